@@ -1,0 +1,57 @@
+import { shortId } from "../prose/digest.ts";
+import { clip, type Span } from "../prose/words.ts";
+
+export type Severity = "blocking" | "warning" | "note";
+
+/** A located defect. */
+export interface Finding {
+  /** From the scene, rule and basis, not the wording, so that a dismissal survives a patch. */
+  id: string;
+  rule: string;
+  severity: Severity;
+  /** What code proved always blocks; a model's judgement may be overruled. */
+  source: "code" | "model" | "outside";
+  message: string;
+  /** The claim id, contract term or lock that it breaks, or "". */
+  basis: string;
+  quote: string;
+  /** Null when the defect is something missing, which opens the whole scene to a repair. */
+  span: Span | null;
+}
+
+export type Spotted = Omit<Finding, "id" | "quote" | "basis"> & { basis?: string };
+
+export function finding(
+  scene: number,
+  text: string,
+  { rule, severity, source, message, basis = "", span }: Spotted,
+): Finding {
+  const quote = span ? clip(text.slice(span.start, span.end), 400) : "";
+  return { id: shortId([scene, rule, basis || quote]), rule, severity, source, message, basis, quote, span };
+}
+
+export const blocking = (findings: readonly Finding[]): Finding[] =>
+  findings.filter((each) => each.severity === "blocking");
+
+/** What became of one candidate. */
+export interface Decision {
+  id: string;
+  scene: number;
+  job: string;
+  take: number;
+  /** 0 for the draft, then 1 for each repair. */
+  round: number;
+  verdict: "accept" | "repair" | "retake" | "park";
+  by: "policy" | "operator";
+  reason: string;
+  /** The candidate. */
+  text: string;
+  /** The digest of the contract that it was judged against, or "". */
+  contract: string;
+  findings: Finding[];
+}
+
+export const decision = (made: Omit<Decision, "id">): Decision => ({
+  id: shortId([made.job, made.round, made.verdict, made.by, made.text]),
+  ...made,
+});

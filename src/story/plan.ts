@@ -1,0 +1,144 @@
+import { z } from "zod";
+
+/** Text that a model must really supply. */
+export const prose = (about: string) => z.string().trim().min(1).describe(about);
+export const optionalProse = (about: string) => z.string().trim().describe(`${about} Or "".`);
+export const list = (about: string) => z.array(z.string().trim().min(1)).describe(about);
+
+export const PRESSURES = ["raise", "hold", "lower"] as const;
+
+export const seriesSchema = z.object({
+  question: prose("The question that the whole serial asks."),
+  opposition: prose("Who or what stands against the answer, and why it will not simply lose."),
+  destination: prose("Where the story is bound in the end."),
+  peaks: list("The emotional peaks of this volume and the next, in order."),
+});
+export type Series = z.infer<typeof seriesSchema>;
+
+export const outlineSchema = z.object({
+  title: prose("The arc's title."),
+  question: prose("The arc's own question."),
+  answer: prose("How its last chapter answers that question."),
+  cost: prose("What the answer costs, and whom."),
+  advance: prose("How it moves the series plan."),
+  chapters: z.array(
+    z.object({
+      events: prose("What happens, and the choice that it turns on, in two to four firm sentences."),
+      pressure: z.enum(PRESSURES),
+    }),
+  ),
+});
+export type Outline = z.infer<typeof outlineSchema>;
+
+/** Where an arc lies in the book. Code decides this, never a model. */
+export interface ArcLayout {
+  number: number;
+  firstChapter: number;
+  firstScene: number;
+  /** Scenes in each of its chapters. */
+  sizes: number[];
+}
+
+/** An imported arc has no outline, and neither has one that is waiting to be planned again. */
+export interface Arc extends ArcLayout {
+  outline: Outline | null;
+}
+
+export const contractSchema = z.object({
+  viewpoint: prose("The id of the viewpoint character."),
+  cast: list("Ids of the other characters present."),
+  setting: prose("Where and when, and how long after the scene before."),
+  involves: list("Ids of the places, items, factions and rules that matter here."),
+  opposition: prose("Who or what resists the viewpoint character, and what it wants."),
+  beats: list("Two to five things that happen on the page, in order, each saying what causes it."),
+  mustChange: list("One or two things that are different when the scene ends."),
+  mustNotChange: list("What has to be left as it is, for later scenes' sake. May be empty."),
+  tested: prose("Whose contradiction is tested, and by what."),
+  turn: prose("Whose choice turns the scene, and what they choose."),
+  reveals: list("Ids of secrets that this scene may bring into the open. Usually empty."),
+  shows: list("Ids of secrets whose surface this scene shows, unexplained. Usually empty."),
+  plants: list("New promises to the reader, each as the question it raises. Usually empty."),
+  pays: list("Ids of open promises that this scene pays off."),
+  shift: prose("The viewpoint character's emotional shift: from what, to what."),
+  question: prose("What the reader is left wondering."),
+  exit: prose("Where everyone and everything stands at the last line."),
+  type: z.enum([
+    "action",
+    "confrontation",
+    "discovery",
+    "negotiation",
+    "intimacy",
+    "work",
+    "comedy",
+    "aftermath",
+    "travel",
+  ]),
+  pressure: z.enum(PRESSURES),
+  incident: z.enum(["small", "medium", "large"]),
+  runsOn: z.boolean().describe("True if the next scene continues this one with no break in time."),
+  lookups: list("Earlier moments that the writer needs word for word, as search phrases. Usually empty."),
+  preferences: list("Ids of the author's preferences that bear on this scene, if any are shown."),
+  direction: optionalProse("One note to the writer on how to play it."),
+  words: z.int().describe("Its length. The chapter's scenes should differ."),
+});
+export type Contract = z.infer<typeof contractSchema>;
+
+export const hookSchema = z.object({
+  kind: z.enum(["danger", "revelation", "decision", "arrival", "reversal", "question", "promise", "quiet"]),
+  strength: z.enum(["soft", "firm", "hard"]),
+  text: prose("What the chapter closes on."),
+});
+
+export interface ChapterLayout {
+  number: number;
+  arc: number;
+  firstScene: number;
+  lastScene: number;
+}
+
+export interface Chapter extends ChapterLayout {
+  title: string;
+  shape: string;
+  hook: z.infer<typeof hookSchema> | null;
+  /** By position. A scene past the end of this list is still to be planned; an imported scene never is. */
+  contracts: Contract[];
+  /** Of an imported chapter: the scenes that the next continues with no break in the source. */
+  runOns?: number[];
+  /** Of an imported chapter: its heading as the author wrote it, such as "Prologue" or "Book II, Chapter 4". */
+  heading?: string;
+}
+
+/** A constraint or veto, in the operator's exact words. */
+export interface Lock {
+  id: string;
+  kind: "constraint" | "veto";
+  text: string;
+  from: number;
+  through: number | null;
+  plannerOnly: boolean;
+}
+
+/** One step of plan history sets some of these. A null plan removes the entry. */
+export type PlanChange =
+  | { slot: "series"; id: 0; plan: Series | null }
+  | { slot: "arc"; id: number; plan: Arc | null }
+  | { slot: "chapter"; id: number; plan: Chapter | null }
+  | { slot: "lock"; id: string; plan: Lock | null };
+
+export const lastChapterOf = (arc: ArcLayout): number => arc.firstChapter + arc.sizes.length - 1;
+
+export const lastSceneOf = (arc: ArcLayout): number => arc.sizes.reduce((sum, size) => sum + size, arc.firstScene - 1);
+
+export function chaptersOf(arc: ArcLayout): ChapterLayout[] {
+  let next = arc.firstScene;
+  return arc.sizes.map((size, i) => {
+    next += size;
+    return { number: arc.firstChapter + i, arc: arc.number, firstScene: next - size, lastScene: next - 1 };
+  });
+}
+
+export const contractOf = (chapter: Chapter, scene: number): Contract | undefined =>
+  chapter.contracts[scene - chapter.firstScene];
+
+export const locksOn = (locks: readonly Lock[], first: number, last = first): Lock[] =>
+  locks.filter((lock) => lock.from <= last && first <= (lock.through ?? first));

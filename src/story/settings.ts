@@ -1,0 +1,57 @@
+import { z } from "zod";
+
+const text = (about: string, initial = "") => z.string().trim().max(2000).default(initial).describe(about);
+const count = (about: string, initial: number, least: number, most: number) =>
+  z.int().min(least).max(most).default(initial).describe(about);
+const limit = (about: string) => z.int().min(0).nullable().default(null).describe(about);
+const dollars = (about: string) => z.number().min(0).nullable().default(null).describe(about);
+const toggle = (about: string, initial = false) => z.boolean().default(initial).describe(about);
+
+/** What shapes the story and its budget. It lives in the book, so that a cron line is just `tick`. */
+export const settingsSchema = z.object({
+  audience: text("Who the book is for. The listing fills it in if it is empty."),
+  genre: text("The genre. The listing fills it in if it is empty."),
+  tone: text("The tone. The listing fills it in if it is empty."),
+  contentLimits: text("What the book must not show."),
+  language: text("The language of the prose. The listing fills it in if it is empty."),
+  person: text("Grammatical person, such as first or close third. The listing fills it in if it is empty."),
+  tense: text("Past or present. The listing fills it in if it is empty."),
+  penName: text("The author's name on covers and in EPUBs."),
+  refrains: z.array(z.string().min(1)).default([]).describe("Passages that may recur word for word."),
+
+  sceneWords: count("Words in an average scene.", 900, 100, 5000),
+  chapterScenes: count("Scenes in a chapter.", 4, 1, 12),
+  arcChapters: count("Chapters in an arc.", 6, 1, 20),
+  volumeChapters: count("Chapters in a packaged volume.", 50, 1, 10_000),
+  continuous: toggle("Go on arc after arc, without `extend`."),
+  maxOpenPromises: count("Promises that may stand open at once.", 10, 1, 50),
+
+  contextTokens: count("The budget of a drafter's prompt.", 16_000, 2000, 500_000),
+  ledger: z
+    .enum(["off", "advisory", "required"])
+    .default("required")
+    .describe("Whether facts are extracted, and whether breaking one blocks a scene."),
+  unmendable: z
+    .enum(["park", "accept"])
+    .default("park")
+    .describe("What becomes of a scene that only a model's judgement still stands against."),
+  scout: toggle("Search the book for evidence before each draft."),
+  stage: toggle("Let each character propose an action before each draft."),
+  polish: toggle("Give each draft an editor's polish."),
+  tellsPass: toggle("Patch machine-prose tells that stand above their human rate."),
+
+  approval: z.enum(["never", "chapter", "scene"]).default("never").describe("What waits for the author's approval."),
+  backlog: limit("Chapters that may be written ahead of the last release."),
+  chaptersPerDay: limit("Chapters that may be finished in a UTC day."),
+  cascadeScenes: count("Later scenes that one change may have rechecked.", 50, 0, 100_000),
+  learn: toggle("Propose preferences from the author's feedback and edits."),
+  readers: toggle("Ask the steering readers at each chapter's end."),
+  library: toggle("Keep the library folder beside the book current.", true),
+
+  maxCallsPerDay: limit("Model calls in a UTC day."),
+  maxTokensPerDay: limit("Tokens in a UTC day, input and output together."),
+  maxUsdPerDay: dollars("Dollars in a UTC day. A priced model defaults to 10."),
+  maxUsd: dollars("Dollars in the life of the book."),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;

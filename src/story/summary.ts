@@ -1,0 +1,12 @@
+export type Level = "chapter" | "arc" | "volume";
+
+/** Memory's volumes are a fixed run of arcs. The `volume-chapters` setting changes only the packaging. */
+export const VOLUME_ARCS = 8;
+
+export const STAGES = ["conviction", "wavering", "decision", "transformation"] as const;
+
+export interface Summary {
+  text: string;
+  /** For a chapter: where each main character who appeared now stands. */
+  stages: { character: string; stage: (typeof STAGES)[number]; change: string }[];
+}
