@@ -1,0 +1,76 @@
+import { changeSettings, setFields } from "./book.ts";
+import { reserveCall, settleCall } from "./calls.ts";
+import type { Db } from "./db.ts";
+import { addDecision, addFindings, dismissFinding, recordCheck } from "./judgements.ts";
+import { addLayer, retractClaim } from "./ledger/write.ts";
+import type { Event, Stamp } from "./log.ts";
+import { reviseManuscript } from "./manuscript.ts";
+import { writeNote } from "./notes.ts";
+import { closeErrand, closeProposal, holdProposal, openErrand, orderRetake } from "./pending.ts";
+import { revisePlan } from "./plans.ts";
+import { writeSummary } from "./summaries.ts";
+
+/** The only writer of projections. It reads nothing but the event and the tables, so a replay gives the same rows. */
+export function apply(db: Db, event: Event, stamp: Stamp): unknown {
+  switch (event.type) {
+    case "book.created":
+      return setFields(db, { ...event.origin, planned: event.planned });
+    case "book.paused":
+      return setFields(db, { paused: event.paused });
+    case "book.extended":
+      return setFields(db, { planned: event.planned, concluding: event.concluding });
+    case "book.released":
+      return setFields(db, { released: event.through });
+    case "book.labelled":
+      return setFields(db, { prose: event.prose });
+    case "writer.chosen":
+      return setFields(db, { writer: event.writer });
+    case "listing.written":
+      return setFields(db, { listing: event.listing });
+    case "settings.changed":
+      return changeSettings(db, event.settings);
+    case "world.accepted":
+      return addLayer(db, event.scene, event.delta, { source: "world", chapter: event.chapter });
+    case "ledger.amended":
+      return addLayer(db, event.scene, event.delta, { source: "operator", chapter: null });
+    case "claim.retracted":
+      return retractClaim(db, event.claim, event.reason);
+    case "plan.revised":
+      return revisePlan(db, event.changes, stamp);
+    case "manuscript.revised":
+      return reviseManuscript(db, event.changes, stamp);
+    case "decision.made":
+      return addDecision(db, event.decision, stamp);
+    case "scene.checked":
+      return recordCheck(db, event.scene, event.questions, event.findings);
+    case "findings.raised":
+      return addFindings(db, event.scene, event.findings);
+    case "finding.dismissed":
+      return dismissFinding(db, event.finding, event.reason);
+    case "summary.written":
+      return writeSummary(db, event);
+    case "retake.ordered":
+      return orderRetake(db, event);
+    case "proposal.held":
+      return holdProposal(db, event.proposal, stamp);
+    case "proposal.closed":
+      return closeProposal(db, event.hash);
+    case "errand.opened":
+      return openErrand(db, event.job, stamp);
+    case "errand.closed":
+      return closeErrand(db, event.key);
+    case "note.written":
+      return writeNote(db, event, stamp);
+    case "call.reserved":
+      return reserveCall(db, event, stamp);
+    case "call.answered":
+    case "call.failed":
+    case "call.lost":
+      return settleCall(db, event, stamp);
+    case "job.parked":
+    case "job.revived":
+      return; // History alone: the queue is not a projection.
+    default:
+      throw new Error(`Unknown event: ${JSON.stringify(event satisfies never).slice(0, 80)}`);
+  }
+}

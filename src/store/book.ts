@@ -1,0 +1,59 @@
+import type { BookState } from "../story/book.ts";
+import { type Settings, settingsSchema } from "../story/settings.ts";
+import { type Db, precompiled, q } from "./db.ts";
+
+interface Fields extends BookState {
+  /** Only those that someone has set. */
+  settings: Partial<Settings>;
+  /** A running total over `scenes`. */
+  words: number;
+}
+
+const UNSET: Fields = {
+  id: "",
+  seed: 0,
+  brief: "",
+  bible: "",
+  title: "",
+  writer: null,
+  listing: null,
+  planned: 0,
+  concluding: false,
+  paused: false,
+  released: 0,
+  prose: null,
+  settings: {},
+  words: 0,
+};
+
+const upsert = precompiled((field: string, value: string) => q.replaceInto("book").values({ field, value }));
+const one = precompiled((field: string) => q.selectFrom("book").select("value").where("field", "=", field));
+const all = precompiled(() => q.selectFrom("book").selectAll());
+
+export function getField<K extends keyof Fields>(db: Db, field: K): Fields[K] {
+  const row = db.get(one(field));
+  return row ? JSON.parse(row.value) : UNSET[field];
+}
+
+export function setFields(db: Db, fields: Partial<Fields>): void {
+  for (const [field, value] of Object.entries(fields)) db.run(upsert(field, JSON.stringify(value)));
+}
+
+export function changeSettings(db: Db, settings: Partial<Settings>): void {
+  setFields(db, { settings: { ...getField(db, "settings"), ...settings } });
+}
+
+export function bookView(db: Db) {
+  const defaults = settingsSchema.parse({});
+  return {
+    state(): BookState {
+      const stored = Object.fromEntries(db.all(all()).map(({ field, value }) => [field, JSON.parse(value)]));
+      const { settings: _, words: __, ...state } = { ...UNSET, ...stored };
+      return state;
+    },
+    field: <K extends keyof BookState>(field: K): BookState[K] => getField(db, field),
+    settings: (): Settings => ({ ...defaults, ...getField(db, "settings") }),
+    /** Without the defaults. */
+    chosenSettings: (): Partial<Settings> => getField(db, "settings"),
+  };
+}

@@ -1,0 +1,112 @@
+import { type Db, precompiled, q, type Tables } from "./db.ts";
+import type { CallEvent, Charge, Stamp } from "./log.ts";
+
+export type Call = Tables["calls"];
+
+export interface Usage {
+  calls: number;
+  unknownCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+  costUsd: number;
+}
+
+export const dayOf = (at: number): string => new Date(at).toISOString().slice(0, 10);
+
+const chargeColumns = (charge: Charge) => ({
+  input_tokens: charge.inputTokens,
+  cache_read_tokens: charge.cacheReadTokens,
+  cache_write_tokens: charge.cacheWriteTokens,
+  output_tokens: charge.outputTokens,
+  micro_usd: charge.microUsd,
+  estimated: Number(charge.estimated),
+});
+
+const callById = precompiled((id: number) => q.selectFrom("calls").selectAll().where("id", "=", id));
+const usageIn = precompiled((period: string) => q.selectFrom("usage").selectAll().where("period", "=", period));
+const addUsage = precompiled(
+  (period: string, calls: number, unknown: number, input: number, output: number, cost: number) =>
+    q
+      .insertInto("usage")
+      .values({ period, calls, unknown_calls: unknown, input_tokens: input, output_tokens: output, micro_usd: cost })
+      .onConflict((conflict) =>
+        conflict.doUpdateSet((eb) => ({
+          calls: eb("calls", "+", calls),
+          unknown_calls: eb("unknown_calls", "+", unknown),
+          input_tokens: eb("input_tokens", "+", input),
+          output_tokens: eb("output_tokens", "+", output),
+          micro_usd: eb("micro_usd", "+", cost),
+        })),
+      ),
+);
+
+/** Stores a call, and moves the totals of the day on which it started by the difference from what it was. */
+function put(db: Db, call: Call, was?: Call): void {
+  db.run(q.replaceInto("calls").values(call));
+  const more = (amount: (each: Call) => number) => amount(call) - (was ? amount(was) : 0);
+  for (const period of ["all", dayOf(call.started_at)]) {
+    db.run(
+      addUsage(
+        period,
+        more(() => 1),
+        more((each) => Number(each.state === "unknown")),
+        more((each) => each.input_tokens),
+        more((each) => each.output_tokens),
+        more((each) => each.micro_usd ?? 0),
+      ),
+    );
+  }
+}
+
+export function reserveCall(db: Db, event: Extract<CallEvent, { type: "call.reserved" }>, { seq, at }: Stamp): void {
+  const { type: _, charge, ...call } = event;
+  const unsettled = { state: "reserved", settled: null, answer: null, detail: "", ms: null } as const;
+  put(db, { id: seq, started_at: at, ...call, ...unsettled, ...chargeColumns(charge) });
+}
+
+export function settleCall(db: Db, event: Exclude<CallEvent, { type: "call.reserved" }>, { seq }: Stamp): void {
+  const was = db.get(callById(event.call));
+  if (!was) throw new Error(`Call ${event.call} was never reserved.`);
+  const settled = { ...was, settled: seq };
+  if (event.type === "call.lost") {
+    put(db, { ...settled, state: "unknown" }, was);
+    return;
+  }
+  const outcome =
+    event.type === "call.answered"
+      ? { state: "answered" as const, answer: db.blobs.put(event.answer), detail: event.stop }
+      : { state: "failed" as const, detail: event.error };
+  put(db, { ...settled, ...outcome, ...chargeColumns(event.charge), ms: event.ms }, was);
+}
+
+const firstAnswer = precompiled((job: string, step: string) =>
+  q
+    .selectFrom("calls")
+    .selectAll()
+    .where("job", "=", job)
+    .where("step", "=", step)
+    .where("state", "=", "answered")
+    .orderBy("settled"),
+);
+
+export function callsView(db: Db) {
+  return {
+    /** The answer that a step goes on with. If a worker that lost its lease brings a second, the first stands. */
+    answer: (job: string, step: string): Call | undefined => db.get(firstAnswer(job, step)),
+    ofJob: (job: string): Call[] => db.all(q.selectFrom("calls").selectAll().where("job", "=", job).orderBy("id")),
+    /** The calls of every job about a subject, such as "scene-12". */
+    about: (subject: string): Call[] =>
+      db.all(q.selectFrom("calls").selectAll().where("job", ">", `${subject}-`).where("job", "<", `${subject}.`)),
+    /** Calls in flight count at their worst case. `period` is "all" or a day from `dayOf`. */
+    usage(period: string): Usage {
+      const row = db.get(usageIn(period));
+      return {
+        calls: row?.calls ?? 0,
+        unknownCalls: row?.unknown_calls ?? 0,
+        inputTokens: row?.input_tokens ?? 0,
+        outputTokens: row?.output_tokens ?? 0,
+        costUsd: (row?.micro_usd ?? 0) / 1e6,
+      };
+    },
+  };
+}

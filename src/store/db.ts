@@ -1,0 +1,118 @@
+import type Sqlite from "better-sqlite3";
+import {
+  type Compilable,
+  type CompiledQuery,
+  type Driver,
+  Kysely,
+  SqliteAdapter,
+  SqliteIntrospector,
+  SqliteQueryCompiler,
+} from "kysely";
+import { type Blobs, storedBlobs } from "./blobs.ts";
+import type { LedgerTables } from "./tables/ledger.ts";
+import type { LogTables } from "./tables/log.ts";
+import type { SearchTables } from "./tables/search.ts";
+import type { StoryTables } from "./tables/story.ts";
+
+export type Tables = LogTables & StoryTables & LedgerTables & SearchTables;
+
+const refuse = () => Promise.reject(new Error("Run queries through Db: Kysely's transactions are async and deferred."));
+const noDriver: Driver = {
+  init: refuse,
+  acquireConnection: refuse,
+  beginTransaction: refuse,
+  commitTransaction: refuse,
+  rollbackTransaction: refuse,
+  releaseConnection: refuse,
+  destroy: refuse,
+};
+
+/** Builds and types queries. It cannot run them. */
+export const q = new Kysely<Tables>({
+  dialect: {
+    createAdapter: () => new SqliteAdapter(),
+    createDriver: () => noDriver,
+    createIntrospector: (db) => new SqliteIntrospector(db),
+    createQueryCompiler: () => new SqliteQueryCompiler(),
+  },
+});
+
+export type Query<Row> = Compilable<Row> | CompiledQuery<Row>;
+
+/** One connection. Everything on it is synchronous, so no transaction can stay open across an `await`. */
+export class Db {
+  readonly blobs: Blobs;
+  /** True for the scratch copy into which `verify` folds the log; it borrows its blobs and keeps no search index. */
+  readonly scratch: boolean;
+  readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #transaction: Sqlite.Transaction<(body: () => unknown) => unknown>;
+
+  constructor(
+    readonly sqlite: Sqlite.Database,
+    readonly now: () => number = Date.now,
+    borrowed?: Blobs,
+  ) {
+    this.blobs = borrowed ?? storedBlobs(sqlite);
+    this.scratch = borrowed !== undefined;
+    this.#transaction = sqlite.transaction((body) => body());
+  }
+
+  #bind(query: Query<unknown>): [Sqlite.Statement, readonly unknown[]] {
+    const { sql, parameters } = "compile" in query ? query.compile() : query;
+    const statement = this.#statements.get(sql) ?? this.sqlite.prepare(sql);
+    this.#statements.set(sql, statement);
+    return [statement, parameters];
+  }
+
+  all<Row>(query: Query<Row>): Row[] {
+    const [statement, parameters] = this.#bind(query);
+    return statement.all(parameters) as Row[];
+  }
+
+  get<Row>(query: Query<Row>): Row | undefined {
+    const [statement, parameters] = this.#bind(query);
+    return statement.get(parameters) as Row | undefined;
+  }
+
+  /** Returns how many rows changed. */
+  run(query: Query<unknown>): number {
+    const [statement, parameters] = this.#bind(query);
+    return statement.run(parameters).changes;
+  }
+
+  /** Takes the write lock first, so that what the body reads still holds when it writes. Nests. */
+  write<T>(body: () => T): T {
+    return this.#transaction.immediate(body) as T;
+  }
+
+  /** Reads from one snapshot. */
+  read<T>(body: () => T): T {
+    return this.sqlite.inTransaction ? body() : (this.#transaction.deferred(body) as T);
+  }
+
+  close(): void {
+    this.sqlite.close();
+  }
+}
+
+/**
+ * Compiles a query once, for paths where building it would cost more than running it. `build` is called with
+ * stand-ins, so it may pass its arguments as values but must not branch on them or compute with them.
+ */
+export function precompiled<Args extends unknown[], Row>(
+  build: (...args: Args) => Query<Row>,
+): (...args: Args) => CompiledQuery<Row> {
+  let compiled: CompiledQuery<Row> | undefined;
+  const standIns = Array.from({ length: build.length }, (_, i) => `\0argument ${i}`);
+  return (...args) => {
+    if (!compiled) {
+      const query = build(...(standIns as Args));
+      compiled = "compile" in query ? query.compile() : query;
+    }
+    const parameters = compiled.parameters.map((value) => {
+      const position = standIns.indexOf(value as string);
+      return position < 0 ? value : args[position];
+    });
+    return { ...compiled, parameters };
+  };
+}

@@ -1,0 +1,104 @@
+import { closeSync, existsSync, linkSync, openSync, readSync, renameSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { asFault, Fault } from "../host/fault.ts";
+import { Db } from "./db.ts";
+import { migrate, pendingMigrations } from "./migrate.ts";
+import { connect } from "./sqlite.ts";
+import { type View, viewOf } from "./view.ts";
+
+/** An open book. */
+export interface Book {
+  /** Absolute. */
+  path: string;
+  db: Db;
+  view: View;
+}
+
+/** "Seri", in the file's header. */
+const APPLICATION_ID = 0x53657269;
+
+/** Reads the header as bytes, since even opening another program's database can change it. */
+function hasOurHeader(path: string): boolean {
+  if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
+  const header = Buffer.alloc(72);
+  const file = openSync(path, "r");
+  try {
+    readSync(file, header);
+  } finally {
+    closeSync(file);
+  }
+  return header.toString("latin1", 0, 15) === "SQLite format 3" && header.readUInt32BE(68) === APPLICATION_ID;
+}
+
+// Closing any descriptor of a file drops all of this process's locks on it, so a header is read only once.
+const known = new Set<string>();
+
+export function isBook(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  const identity = `${stats?.dev}:${stats?.ino}:${stats?.birthtimeMs}`;
+  if (!known.has(identity) && stats && hasOurHeader(path)) known.add(identity);
+  return known.has(identity);
+}
+
+export function openBook(given: string, now: () => number = Date.now): Book {
+  const path = resolve(given);
+  if (!existsSync(path)) {
+    throw new Fault(`There is no book at ${given}. Check --database, or start one with \`serialist write\`.`);
+  }
+  if (!isBook(path)) throw new Fault(`${given} is not a Serialist book, and was left as it is. Check --database.`);
+  const sqlite = connect(path, { fileMustExist: true });
+  try {
+    const pending = pendingMigrations(sqlite);
+    sqlite.pragma("journal_mode = WAL");
+    // WAL's default would let a power cut take an answer that was already paid for.
+    sqlite.pragma("synchronous = FULL");
+    if (pending.length > 0) migrate(sqlite);
+    const db = new Db(sqlite, now);
+    return { path, db, view: viewOf(db) };
+  } catch (error) {
+    sqlite.close();
+    throw asFault(error, given) ?? error;
+  }
+}
+
+/** Has `make` write a file under another name, then gives it `given` if that is still free: all or nothing. */
+export function createWhole(given: string, make: (partial: string) => void): void {
+  const path = resolve(given);
+  const taken = () => new Fault(`${given} already exists, and was left as it is. Choose another path.`);
+  if (existsSync(path)) throw taken();
+  if (!existsSync(dirname(path)))
+    throw new Fault(`There is no folder ${dirname(given)}. Create it, or check the path.`);
+  const partial = join(dirname(path), `.${basename(path)}.${process.pid}.partial`);
+  try {
+    make(partial);
+    // A log left by a deleted book of this name would be replayed into the new one.
+    if (!existsSync(path)) for (const suffix of ["-wal", "-shm"]) rmSync(path + suffix, { force: true });
+    try {
+      linkSync(partial, path);
+    } catch {
+      if (existsSync(path)) throw taken();
+      renameSync(partial, path); // This file system has no hard links.
+    }
+  } catch (error) {
+    throw asFault(error, given) ?? error;
+  } finally {
+    for (const suffix of ["", "-journal"]) if (existsSync(partial + suffix)) rmSync(partial + suffix);
+  }
+}
+
+/** Creates a book that holds whatever `fill` appends, or leaves nothing behind. */
+export function createBook(path: string, fill: (db: Db) => void, now: () => number = Date.now): Book {
+  createWhole(path, (partial) => {
+    const sqlite = connect(partial);
+    try {
+      sqlite.pragma(`application_id = ${APPLICATION_ID}`);
+      migrate(sqlite);
+      const db = new Db(sqlite, now);
+      db.write(() => fill(db));
+      sqlite.pragma("journal_mode = WAL");
+    } finally {
+      sqlite.close();
+    }
+  });
+  return openBook(path, now);
+}

@@ -1,0 +1,49 @@
+import { digestOf } from "../prose/digest.ts";
+import type { Change, Proposal } from "../story/events.ts";
+import { FIRST_TAKE, type Job, type Take } from "../story/job.ts";
+import { type Db, precompiled, q } from "./db.ts";
+import { eventAt, type Stamp } from "./log.ts";
+
+const takeQuery = precompiled((subject: string) =>
+  q.selectFrom("takes").select(["number", "failures", "note"]).where("subject", "=", subject),
+);
+const takeOf = (db: Db, subject: string): Take => db.get(takeQuery(subject)) ?? FIRST_TAKE;
+
+export function orderRetake(db: Db, { subject, by, note }: Extract<Change, { type: "retake.ordered" }>): void {
+  const { number, failures } = takeOf(db, subject);
+  db.run(
+    q.replaceInto("takes").values({ subject, number: number + 1, failures: by === "policy" ? failures + 1 : 0, note }),
+  );
+}
+
+export function holdProposal(db: Db, proposal: Proposal, { seq }: Stamp): void {
+  db.run(q.replaceInto("proposals").values({ hash: digestOf(proposal), subject: proposal.subject, event: seq }));
+}
+
+export function closeProposal(db: Db, hash: string): void {
+  db.run(q.deleteFrom("proposals").where("hash", "=", hash));
+}
+
+export function openErrand(db: Db, job: Job, { seq }: Stamp): void {
+  db.run(q.replaceInto("errands").values({ key: job.key, event: seq, job: JSON.stringify(job) }));
+}
+
+export function closeErrand(db: Db, key: string): void {
+  db.run(q.deleteFrom("errands").where("key", "=", key));
+}
+
+const proposalQuery = precompiled(() => q.selectFrom("proposals").selectAll().orderBy("event"));
+const errandQuery = precompiled((limit: number) => q.selectFrom("errands").select("job").orderBy("event").limit(limit));
+const errandByKey = precompiled((key: string) => q.selectFrom("errands").select("key").where("key", "=", key));
+
+/** Work that is under way or waiting for someone. */
+export function pendingView(db: Db) {
+  return {
+    take: (subject: string): Take => takeOf(db, subject),
+    proposals: (): (Proposal & { hash: string })[] =>
+      db.all(proposalQuery()).map(({ hash, event }) => ({ hash, ...eventAt(db, event, "proposal.held").proposal })),
+    /** Oldest first. */
+    errands: (limit: number): Job[] => db.all(errandQuery(limit)).map((row) => JSON.parse(row.job)),
+    isErrand: (key: string): boolean => db.get(errandByKey(key)) !== undefined,
+  };
+}

@@ -1,0 +1,28 @@
+import type { Definitions } from "../../story/ledger.ts";
+
+interface Coordinate {
+  scene: number;
+  layer: number;
+}
+
+/** The tables of `migrations/003_ledger.sql`, which explains their columns. */
+export interface LedgerTables {
+  layers: Coordinate & { source: "world" | "operator"; chapter: number | null };
+  definitions: Coordinate & { seq: number; kind: keyof Definitions; id: string; main: number; body: string };
+  names: Coordinate & { entity: string; name: string; first_word: string };
+  claims: Coordinate & {
+    seq: number;
+    id: string;
+    entity: string;
+    predicate: string;
+    object: string;
+    value: string;
+    ended: number;
+    flashback: number;
+    known_to: string | null;
+    span_start: number | null;
+    span_end: number | null;
+  };
+  retractions: { claim: string; reason: string };
+  threads: { id: string; kind: "secret" | "promise"; opened: number; closed: number | null };
+}

@@ -1,0 +1,31 @@
+import { bookView } from "./book.ts";
+import { callsView } from "./calls.ts";
+import type { Db } from "./db.ts";
+import { judgementView } from "./judgements.ts";
+import { ledgerView } from "./ledger/view.ts";
+import { manuscriptView } from "./manuscript.ts";
+import { notesView } from "./notes.ts";
+import { pendingView } from "./pending.ts";
+import { planView } from "./plans.ts";
+import { searchView } from "./search.ts";
+import { summaryView } from "./summaries.ts";
+
+export type { StoredFinding } from "./judgements.ts";
+export type { PlacedClaim } from "./ledger/view.ts";
+export type { Scene } from "./manuscript.ts";
+
+export const viewOf = (db: Db) => ({
+  book: bookView(db),
+  plan: planView(db),
+  manuscript: manuscriptView(db),
+  ledger: ledgerView(db),
+  summaries: summaryView(db),
+  judgements: judgementView(db),
+  pending: pendingView(db),
+  notes: notesView(db),
+  search: searchView(db),
+  calls: callsView(db),
+});
+
+/** Everything that can be read of a book, and no way to change it. Pure folders import this type and nothing else here. */
+export type View = ReturnType<typeof viewOf>;
