@@ -1,0 +1,101 @@
+/** One item of a prompt. Sections are stored by content, so a frozen prompt is a list of references. */
+export interface Section {
+  name: string;
+  text: string;
+  /** Why it is here. */
+  reason: string;
+  /** The prompt up to and including this section is likely to be sent again, so a provider may cache it. */
+  breakpoint?: boolean;
+}
+
+/** One single-turn call, which every provider can serve. */
+export interface Request {
+  role: string;
+  system: Section[];
+  user: Section[];
+  /** A JSON Schema for the reply. Without one, the reply is plain text. */
+  schema?: Record<string, unknown>;
+  /** Room for the answer itself. A provider whose model thinks first adds room for that. */
+  maxTokens: number;
+  /** What did not fit: the nearest misses by name, and how many in all. It is recorded and never sent. */
+  omitted?: { names: string[]; count: number };
+}
+
+export const joined = (sections: readonly Section[]): string => sections.map(({ text }) => text).join("\n\n");
+
+export interface TokenUsage {
+  /** Cached ones included. */
+  inputTokens: number;
+  cacheReadTokens: number;
+  cacheWriteTokens: number;
+  outputTokens: number;
+}
+
+export interface Reply {
+  /** As it arrived: wrappers, reasoning and all. */
+  text: string;
+  stop: "end" | "length" | "refusal";
+  /** Null when the server gave none; the estimate is then charged. */
+  usage: TokenUsage | null;
+}
+
+export interface CallContext {
+  /** The book, job and step: readable, and the same on every attempt. */
+  name: string;
+  signal: AbortSignal;
+}
+
+export interface Provider {
+  /** Sends exactly one request, with no retry of its own. Fails only with a ProviderError. */
+  complete(request: Request, context: CallContext): Promise<Reply>;
+  /** Throws a ProviderError where it can tell, at no cost, that the call cannot be made yet. Nothing is then journalled. */
+  prepare?(request: Request, context: CallContext): void;
+}
+
+/**
+ * - `transient`: try again later. An outage, a rate limit, a cut socket.
+ * - `account`: no call can succeed until a person acts. A bad key, no credit, an unknown model.
+ * - `request`: this request will never succeed. Its job parks.
+ * - `unanswered`: a person or agent has yet to answer.
+ */
+export type FailureKind = "transient" | "account" | "request" | "unanswered";
+
+export class ProviderError extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    message: string,
+    readonly details: {
+      fix?: string;
+      retryAfterMs?: number;
+      /** The server may have done the work, as when a stream is cut, so the call is charged at its worst case. */
+      mayBeBilled?: boolean;
+    } = {},
+  ) {
+    super(message);
+  }
+}
+
+/** USD per million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** USD for each call, as for an image. */
+  call?: number;
+}
+
+/** Where a role's calls go. */
+export interface Route {
+  /** As the operator would write it: "anthropic:claude-opus-5-6". */
+  model: string;
+  /** Calls to one service share a back-off. */
+  service: string;
+  provider: Provider;
+  price: Price | null;
+  contextTokens: number;
+  /** Added to each request's `maxTokens` for a model that thinks before it answers. */
+  thinkingTokens: number;
+  /** Its prose is filler, and labels the book as a rehearsal. */
+  rehearsal: boolean;
+}

@@ -1,0 +1,3 @@
+import type { Answers } from "./reading.ts";
+
+export const DIRECTION_ANSWERS: Answers = {};

@@ -1,0 +1,177 @@
+import { capital, nameFor, QUALITIES, THINGS } from "./filler.ts";
+import { field, listed, numberAfter, type Reading, sheets } from "./reading.ts";
+
+export function listing({ one, choose }: Reading) {
+  const brief =
+    one("brief").replace(/\s+/g, " ").slice(0, 300).toWellFormed() || "Three neighbours fall out over a small matter.";
+  const titles = QUALITIES.flatMap((quality) => THINGS.map((thing) => `The ${capital(quality)} ${capital(thing)}`));
+  const taken = listed(one("titles-taken"));
+  return {
+    title: choose.pick(titles.filter((title) => !taken.includes(title))) ?? nameFor(choose.below(1e6)),
+    blurb: `${brief} This is a rehearsal, so its prose is filler.`,
+    tags: ["rehearsal", "slice of life"],
+    warnings: [],
+    audience: "Operators trying Serialist out",
+    genre: /litrpg/i.test(brief) ? "LitRPG" : "General fiction",
+    tone: "Even",
+    language: "English",
+    person: "close third",
+    tense: "past",
+    writer: "plain",
+  };
+}
+
+const person = (name: string, main: boolean, thing: string) => ({
+  name,
+  aliases: [],
+  description: `A neighbour who mends things for a living and is known for a ${thing}.`,
+  main,
+  want: main ? `To own the ${thing} outright before the year ends.` : "",
+  fear: main ? "Being in anyone's debt." : "",
+  contradiction: main ? `Cannot have the ${thing} without asking for help.` : "",
+  lines: main ? [`Mind the ${thing}.`, "I never said that.", "We can settle up on market day."] : [],
+  evasion: main ? "Finds something to tidy." : "",
+  humour: main ? "Dry, and mostly about prices." : "",
+});
+
+const eyes = (entity: string, value: string) => ({ entity, predicate: "look", object: "eyes", value, knownTo: [] });
+const place = (name: string) => ({
+  name,
+  aliases: [],
+  kind: "place",
+  description: "A place where the neighbours meet to do business.",
+});
+const NOTHING = { characters: [], things: [], rules: [], predicates: [], secrets: [], facts: [] };
+
+export function architect({ choose }: Reading) {
+  const first = choose.below(230);
+  const [a, b, c] = [nameFor(first), nameFor(first + 3), nameFor(first + 6)];
+  return {
+    ...NOTHING,
+    characters: [a, b, c].map((name) => person(name, true, choose.pick(THINGS))),
+    things: ["Tollhouse", "Long Market", "Ferry Stairs"].map(place),
+    rules: [
+      {
+        name: "market day",
+        text: "Debts are settled in public on market day.",
+        cost: "A defaulter loses their stall.",
+      },
+    ],
+    secrets: [
+      {
+        name: "first",
+        truth: `${b} forged the harbour charter and buried the original beneath the chapel floor.`,
+        surface: `${b} changes the subject whenever paperwork comes up.`,
+        about: [b],
+        holders: [{ character: b, stance: "conceals" }],
+      },
+    ],
+    facts: [eyes(a, "grey"), eyes(b, "brown"), eyes(c, "blue")],
+  };
+}
+
+export function growth({ task, choose }: Reading) {
+  const name = nameFor(240 + numberAfter(task, "Chapter"));
+  return {
+    ...NOTHING,
+    characters: [person(name, false, choose.pick(THINGS))],
+    facts: [eyes(name, choose.pick(["grey", "brown", "black"]))],
+  };
+}
+
+export function director({ task, choose }: Reading) {
+  const thing = choose.pick(THINGS);
+  return {
+    series: {
+      question: "Will the neighbours settle up?",
+      opposition: "Pride, and the market's rules.",
+      destination: "A fair reckoning.",
+      peaks: ["A quarrel.", "A truce."],
+    },
+    arc: {
+      title: `The Matter of the ${capital(thing)}`,
+      question: `Who should have the ${thing}?`,
+      answer: "They agree to share it.",
+      cost: "Each gives up a grievance.",
+      advance: "One more debt is cleared.",
+      chapters: Array.from({ length: numberAfter(task, "exactly") }, (_, i) => ({
+        events: `The neighbours dispute a ${choose.pick(QUALITIES)} ${thing}, and one of them gives way.`,
+        pressure: i % 3 === 2 ? "lower" : "raise",
+      })),
+    },
+  };
+}
+
+export function planner(request: Reading) {
+  const { task, choose, one, all } = request;
+  const known = (kind: string) => [
+    ...sheets(request, kind),
+    ...listed(one("others")).flatMap((line) => {
+      const [, id, name = ""] = new RegExp(`^(\\S+) \\(${kind}\\): (.+?)\\. `).exec(line) ?? [];
+      return id ? { id, name, body: "" } : [];
+    }),
+  ];
+  const people = known("character");
+  const due = /Pay these promises: (.*)\./.exec(task)?.[1]?.split(", ") ?? [];
+  const count = numberAfter(task, "exactly");
+  const scenes = Array.from({ length: count }, (_, i) => {
+    const a = choose.pick(people.slice(0, 3));
+    const b = choose.pick(people.filter((each) => each !== a)) ?? a;
+    const where = choose.pick(known("place"));
+    const thing = `${choose.pick(QUALITIES)} ${choose.pick(THINGS)}`;
+    return {
+      viewpoint: a.id,
+      cast: [b.id],
+      setting: `${where?.name ?? "Indoors"}, later the same day.`,
+      involves: where ? [where.id] : [],
+      opposition: `${b.name}, who wants the ${thing} too.`,
+      beats: [`${a.name} asked for the ${thing}.`, `${b.name} refused, because it had been promised elsewhere.`],
+      mustChange: [`${a.name} took the ${thing}.`],
+      mustNotChange: [],
+      tested: `${a.name}, by having to ask.`,
+      turn: `${a.name} chooses to insist.`,
+      reveals: [],
+      shows:
+        i === 1 && choose.below(2) === 0
+          ? all("secret")
+              .slice(0, 1)
+              .map(({ id }) => id)
+          : [],
+      plants: i === 0 && numberAfter(task, "at most") > 0 ? [`Who first owned the ${thing}?`] : [],
+      pays: i === count - 1 ? due : [],
+      shift: "From patience to resolve.",
+      question: `What will ${b.name} do about it?`,
+      exit: `${a.name} has the ${thing}.`,
+      type: choose.pick(["negotiation", "work", "discovery", "aftermath"]),
+      pressure: choose.pick(["raise", "hold", "lower"]),
+      incident: choose.pick(["small", "medium"]),
+      runsOn: choose.below(4) === 0,
+      lookups: choose.below(4) === 0 ? [`the ${thing}`] : [],
+      preferences: listed(one("preferences")).map((line) => line.split(":")[0]),
+      direction: "",
+      words: 700 + choose.below(400),
+    };
+  });
+  return {
+    title: `A ${capital(choose.pick(QUALITIES))} ${capital(choose.pick(THINGS))}`,
+    shape: "A request becomes a quarrel, and the quarrel a bargain.",
+    hook: {
+      kind: choose.pick(["question", "decision", "quiet"]),
+      strength: "soft",
+      text: "The matter is not yet settled.",
+    },
+    scenes,
+  };
+}
+
+export function summary({ all, one }: Reading) {
+  const told = [...listed(one("scene-notes")), ...all("summary").map(({ body }) => body)].join(" ");
+  return {
+    text: told.split(/\s+/, 160).join(" ") || `Little happened in ${field(one("book"), "Title")}.`,
+    stages: listed(one("main-characters")).map((character) => ({
+      character,
+      stage: "conviction",
+      change: "A little surer than before.",
+    })),
+  };
+}

@@ -1,0 +1,25 @@
+import type { Config } from "../host/config.ts";
+import { embeddingRoute } from "./embeddings.ts";
+import { evaluatorRoute } from "./evaluator.ts";
+import { imageRoute } from "./images.ts";
+import type { Route } from "./port.ts";
+import { type ModelChoice, modelRoute } from "./routes.ts";
+
+/** A role's route, or undefined where nothing is set up to serve it. */
+export type Router = (role: string) => Route | undefined;
+
+/** Roles that no language model serves. They go through the same port, and so through the same journal and ceilings. */
+const SERVICES: Record<string, (config: Config) => Route | undefined> = {
+  artist: imageRoute,
+  embedder: embeddingRoute,
+  evaluator: evaluatorRoute,
+};
+
+export function router(choice: ModelChoice, config: Config): Router {
+  const routes = new Map<string, Route | undefined>();
+  return (role) => {
+    const service = SERVICES[role];
+    if (!routes.has(role)) routes.set(role, service ? service(config) : modelRoute(role, choice, config));
+    return routes.get(role);
+  };
+}
