@@ -1,0 +1,183 @@
+import { bookPart, lockParts, locksFor } from "../../context/book.ts";
+import { type Evidence, evidenceFor } from "../../context/examining.ts";
+import { predicatesAt, predicatesPart, rulesParts } from "../../context/ledger.ts";
+import { storySoFar } from "../../context/memory.ts";
+import { bullets, cached, instructions, type Part, part, partIf } from "../../context/pack.ts";
+import { digestOf } from "../../prose/digest.ts";
+import type { View } from "../../store/view.ts";
+import type { Questions, SceneVersion } from "../../story/events.ts";
+import { type Finding, finding, type Severity } from "../../story/finding.ts";
+import { EMPTY_DELTA } from "../../story/ledger.ts";
+import { type Contract, contractOf } from "../../story/plan.ts";
+import { askJson, sideBySide, task } from "../ask.ts";
+import type { Steps } from "../role.ts";
+import {
+  AUDITOR,
+  auditFindings,
+  auditSchema,
+  builtInChecks,
+  type Check,
+  checkLine,
+  contractChecks,
+  lockChecks,
+  missingChecks,
+  missingQuotes,
+} from "./auditor.ts";
+import { compileExtraction } from "./extraction.ts";
+import { EXTRACTOR, type Extracted, extractionSchema } from "./extractor.ts";
+import { checkAgainstLedger } from "./proofs.ts";
+
+/** What the extractor and the auditor need that does not depend on the candidate. */
+export interface Examining {
+  scene: number;
+  /** An imported scene has none. */
+  contract?: Contract;
+  /** Null when the ledger is off. */
+  extractor: Part[] | null;
+  auditor: { system: Part[]; memory: Part[]; previous: Part[] };
+  checks: Check[];
+  /** The weight of a break with the ledger. */
+  canon: Severity;
+}
+
+const BUDGET = 14_000;
+
+export function gatherExamining(view: View, scene: number): Examining {
+  const chapter = view.plan.chapterAt(scene);
+  const contract = chapter && contractOf(chapter, scene);
+  const { ledger } = view.book.settings();
+  const canon = ledger === "required" ? "blocking" : "warning";
+  const locks = locksFor(view, "prose", chapter?.number ?? 0);
+  const payoffs = contract?.pays.flatMap((id) => view.ledger.definition("promise", id, scene)?.text ?? []) ?? [];
+  const book = bookPart(view);
+  return {
+    scene,
+    contract,
+    canon,
+    extractor:
+      ledger === "off" ? null : cached([instructions(EXTRACTOR), book, predicatesPart(predicatesAt(view, scene))]),
+    auditor: {
+      system: cached([instructions(AUDITOR), book, ...rulesParts(view, scene), ...lockParts(locks)]),
+      memory: cached(storySoFar(view, chapter?.number ?? 0, 2000)),
+      previous: partIf("previous-scene", view.manuscript.scene(scene - 1)?.text ?? "", "the scene before", "core"),
+    },
+    checks: [...builtInChecks(canon), ...(contract ? contractChecks(contract, payoffs) : []), ...lockChecks(locks)],
+  };
+}
+
+const candidatePart = (text: string) => part("candidate", text, "the scene under examination");
+
+async function extract(
+  steps: Steps,
+  step: string,
+  { scene, contract, extractor }: Examining,
+  evidence: Evidence,
+  text: string,
+) {
+  if (!extractor) return { summary: contract?.exit ?? "", delta: EMPTY_DELTA };
+  const orders = [
+    `Take down scene ${scene}.`,
+    contract && `Its viewpoint character is ${contract.viewpoint}.`,
+    contract?.plants.length &&
+      `It was meant to open these promises; record those that it does: ${contract.plants.join(" / ")}`,
+  ];
+  const user = [
+    ...evidence.state,
+    ...evidence.promises,
+    candidatePart(text),
+    task("extractor", orders.filter(Boolean).join("\n")),
+  ];
+  const compile = (reply: Extracted) =>
+    steps.look(`${step} ${digestOf(reply)}`, (view) => compileExtraction(view, scene, text, reply));
+  const prompt = { role: "extractor", system: extractor, user, maxTokens: 4000, budget: BUDGET };
+  const reply = await askJson(steps, step, prompt, extractionSchema, { must: (each) => compile(each).problems });
+  return { summary: reply.summary, delta: compile(reply).delta };
+}
+
+async function audit(
+  steps: Steps,
+  step: string,
+  { scene, auditor }: Examining,
+  evidence: Evidence,
+  text: string,
+  checks: Check[],
+) {
+  const user = [
+    ...auditor.memory,
+    ...evidence.lately,
+    ...auditor.previous,
+    ...evidence.state,
+    candidatePart(text),
+    part("checks", bullets(checks.map(checkLine)), "the rules, the contract and the locks"),
+    task("auditor", `Audit the candidate for scene ${scene}. Answer every check.`),
+  ];
+  const prompt = {
+    role: "auditor",
+    system: auditor.system,
+    user,
+    maxTokens: 1500 + 100 * checks.length,
+    budget: BUDGET,
+  };
+  const reply = await askJson(steps, step, prompt, auditSchema, {
+    must: (each) => missingChecks(checks, each),
+    should: (each) => missingQuotes(checks, each, text),
+  });
+  return auditFindings(scene, text, checks, reply, evidence.labels);
+}
+
+export interface Examination {
+  extraction: NonNullable<SceneVersion["extraction"]>;
+  findings: Finding[];
+  questions: Questions;
+}
+
+/**
+ * Reads one text with fresh eyes: extractor and auditor side by side, then code, then the auditor again if code has
+ * suspicions. `round` keeps the steps of one job apart. Given an `extraction`, it audits only.
+ */
+export async function examine(
+  steps: Steps,
+  input: Examining,
+  text: string,
+  round: number,
+  kept?: Examination["extraction"],
+): Promise<Examination> {
+  const { scene, canon } = input;
+  const named = (step: string) => (round === 0 ? step : `${step}-${round}`);
+  const evidence = steps.look(named("evidence"), (view) => evidenceFor(view, scene, input.contract, text));
+  const [extraction, audited] = await sideBySide([
+    kept ?? extract(steps, named("extract"), input, evidence, text),
+    audit(steps, named("audit"), input, evidence, text, input.checks),
+  ]);
+  const { proven, suspicions } = steps.look(named("proofs"), (view) =>
+    checkAgainstLedger(view, scene, text, extraction.delta),
+  );
+  const doubts = suspicions
+    .filter(({ basis }) => !audited.some((each) => each.basis === basis))
+    .map(
+      ({ question, basis }, i): Check => ({
+        id: `suspicion-${i + 1}`,
+        rule: "canon",
+        severity: canon,
+        text: question,
+        basis,
+      }),
+    );
+  const findings = [
+    ...proven.map((each) => finding(scene, text, { ...each, severity: canon, source: "code" })),
+    ...audited,
+    ...(doubts.length > 0 ? await audit(steps, named("suspicions"), input, evidence, text, doubts) : []),
+  ];
+  if (input.extractor && !extraction.delta.claims.some(({ span }) => span)) {
+    findings.push(
+      finding(scene, text, {
+        rule: "no-yield",
+        severity: "note",
+        source: "code",
+        message: "No fact could be taken from this scene.",
+        span: null,
+      }),
+    );
+  }
+  return { extraction, findings, questions: evidence.questions };
+}

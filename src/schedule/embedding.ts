@@ -1,0 +1,6 @@
+import type { View } from "../store/view.ts";
+import type { Change } from "../story/events.ts";
+
+export function embeddingsAfter(_view: View, _changes: readonly Change[]): Change[] {
+  return [];
+}
