@@ -1,0 +1,110 @@
+import type { Command } from "commander";
+import { publishWhole } from "../../daemon/publish.ts";
+import type { Result } from "../../daemon/result.ts";
+import { tick } from "../../daemon/tick.ts";
+import { outlook } from "../../daemon/waits.ts";
+import { workerFor } from "../../daemon/worker.ts";
+import { pause, resume } from "../../operator/course.ts";
+import { getSetting, listSettings, setSetting } from "../../operator/settings.ts";
+import { status } from "../../operator/status.ts";
+import type { Job } from "../../story/job.ts";
+import { stopSignal, workInForeground } from "../foreground.ts";
+import { whole, withBook, withCeilings, workerOptions } from "../options.ts";
+import { count, show, table, waitLine } from "../output.ts";
+
+const shown = (value: unknown): string => (Array.isArray(value) ? value.join(" | ") : String(value ?? "none"));
+
+export function register(program: Command): void {
+  withCeilings(program.command("run"))
+    .helpGroup("Run:")
+    .description("work on the book in the foreground until stopped")
+    .option("--until-idle", "end when nothing more can be done")
+    .option("--through-chapter <n>", "end after this chapter", whole(1))
+    .action(
+      ({ untilIdle = false, throughChapter }: { untilIdle?: boolean; throughChapter?: number }, command: Command) =>
+        withBook(command, async (book) => {
+          const only = throughChapter === undefined ? undefined : ({ chapter }: Job) => chapter <= throughChapter;
+          await workInForeground(book, command, { untilIdle: untilIdle || only !== undefined, only });
+          await publishWhole(book, "run");
+          show(
+            command,
+            status(book),
+            ({ title, scenes, words }) =>
+              `${title}: ${scenes.accepted} of ${count(scenes.planned, "scene")}, ${count(words, "word")}.`,
+          );
+        }),
+    );
+
+  withCeilings(program.command("tick"))
+    .helpGroup("Run:")
+    .description("do one unit of work and exit; safe under overlapping cron runs")
+    .option("--max <n>", "do up to this many units", whole(1), 1)
+    .action(({ max }: { max: number }, command: Command) =>
+      withBook(command, async (book) => {
+        const results: Result[] = [];
+        const done = () => results.filter(({ kind }) => kind === "committed" || kind === "parked");
+        const untried = ({ key }: Job) => !results.some(({ kind, job }) => kind === "waiting" && job.key === key);
+        const worker = workerFor(book, { ...workerOptions(command), only: untried, stop: stopSignal() });
+        while (done().length < max && !worker.stop?.aborted) {
+          const result = await tick(worker);
+          if (!result) break;
+          results.push(result);
+        }
+        if (done().length > 0) await publishWhole(book, "tick");
+        if (results.some(({ kind }) => kind === "parked")) process.exitCode = 1;
+        const units = done().map(({ job, kind }) => ({ job: job.key, role: job.role, outcome: kind }));
+        const waiting = outlook(book).waits.map(({ until, ...wait }) => ({
+          ...wait,
+          until: until ? new Date(until).toISOString() : undefined,
+        }));
+        show(command, { units, waiting }, () => [
+          ...units.map(({ job, outcome }) => `${job} ${outcome}`),
+          ...waiting.map((wait) => `Waiting: ${waitLine(wait)}`),
+          units.length + waiting.length === 0 && "Nothing to do.",
+        ]);
+      }),
+    );
+
+  const switches = [
+    ["pause", "start no more calls, in any process", pause, "Paused. No further call starts until `serialist resume`."],
+    ["resume", "go on after a pause, and retry whatever is waiting", resume, "Resumed."],
+  ] as const;
+  for (const [name, description, change, message] of switches) {
+    program
+      .command(name)
+      .helpGroup("Run:")
+      .description(description)
+      .action((_, command: Command) =>
+        withBook(command, (book) => {
+          change(book);
+          show(command, { paused: book.view.book.field("paused") }, () => message);
+        }),
+      );
+  }
+
+  const listAll = (command: Command) =>
+    withBook(command, (book) => {
+      const all = listSettings(book);
+      const rows = all.map(({ name, value, about }) => [name, shown(value).slice(0, 30), about]);
+      show(command, Object.fromEntries(all.map(({ name, value }) => [name, value])), () => table(rows));
+    });
+  const config = program
+    .command("config")
+    .helpGroup("Run:")
+    .description("show or change the book's settings")
+    .action((_, command: Command) => listAll(command));
+  config
+    .command("get [key]")
+    .description("print one setting")
+    .action((key: string | undefined, _, command: Command) =>
+      key ? withBook(command, (book) => show(command, getSetting(book, key), shown)) : listAll(command),
+    );
+  config
+    .command("set <key> <value>")
+    .description('change one setting; "none" lifts a limit')
+    .action((key: string, value: string, _, command: Command) =>
+      withBook(command, (book) =>
+        show(command, { [key]: setSetting(book, key, value) }, (set) => `${key} is now ${shown(set[key])}.`),
+      ),
+    );
+}

@@ -1,0 +1,12 @@
+import { rechecksAfter } from "../schedule/cascade.ts";
+import { embeddingsAfter } from "../schedule/embedding.ts";
+import { readingsAfter } from "../schedule/readings.ts";
+import type { View } from "../store/view.ts";
+import type { Change } from "../story/events.ts";
+
+/**
+ * Work that follows from changes just appended, as errands opened in the same transaction. A job's commit and an
+ * operator's act both come through here, so no role has to know what comes after it.
+ */
+export const consequences = (view: View, changes: readonly Change[]): Change[] =>
+  [rechecksAfter, readingsAfter, embeddingsAfter].flatMap((rule) => rule(view, changes));

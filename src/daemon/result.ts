@@ -1,0 +1,11 @@
+import type { Change } from "../story/events.ts";
+import type { Job, Wait } from "../story/job.ts";
+
+/** How one turn at a job ended. */
+export type Result = { job: Job } & (
+  | { kind: "committed"; changes: Change[] }
+  | { kind: "parked"; reason: string }
+  | { kind: "waiting"; wait: Wait }
+  /** Given up with nothing lost: the job was superseded, or the worker is stopping. */
+  | { kind: "released" }
+);

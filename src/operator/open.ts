@@ -1,0 +1,1 @@
+export { type Book, isBook, openBook } from "../store/open.ts";

@@ -1,0 +1,69 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { runLoop } from "../../src/daemon/loop.ts";
+import { workerFor } from "../../src/daemon/worker.ts";
+import { joined } from "../../src/model/port.ts";
+import { rehearse } from "../../src/model/rehearsal/model.ts";
+import { startBook } from "../../src/operator/create.ts";
+
+/** A folder that is removed when the test ends. */
+export function tempFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "serialist-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** A book of short scenes, with no library unless the settings ask for one. */
+export function newBook({ settings, now, ...start } = {}) {
+  const chosen = { sceneWords: 200, library: false, ...settings };
+  const book = startBook(
+    join(tempFolder(), "book.db"),
+    { brief: "A ferry town.", seed: 1, scenes: 4, ...start, settings: chosen },
+    now,
+  );
+  onTestFinished(() => book.db.close());
+  return book;
+}
+
+/**
+ * The rehearsal model, with a script for some roles. A script gets `{ reply, prompt, request, name }`, where `reply` is
+ * the rehearsal model's own (parsed, if it is JSON), and returns another reply, or undefined to let that one stand.
+ * Every request is kept in `sent`.
+ */
+export function scripted(scripts = {}, route = {}) {
+  const sent = [];
+  const provider = {
+    async complete(request, { name }) {
+      const prompt = `${joined(request.system)}\n\n${joined(request.user)}`;
+      sent.push({ role: request.role, name, prompt, request });
+      const usual = rehearse(request);
+      const reply = request.schema ? JSON.parse(usual.text) : usual.text;
+      const other = await scripts[request.role]?.({ reply, prompt, request, name });
+      return other === undefined
+        ? usual
+        : { ...usual, text: typeof other === "string" ? other : JSON.stringify(other) };
+    },
+  };
+  const served = {
+    model: "scripted",
+    service: "scripted",
+    price: null,
+    contextTokens: 200_000,
+    thinkingTokens: 0,
+    rehearsal: true,
+    provider,
+    ...route,
+  };
+  const routes = (role) => (["artist", "embedder", "evaluator"].includes(role) ? undefined : served);
+  return { routes, sent, prompts: (role) => sent.filter((each) => each.role === role).map(({ prompt }) => prompt) };
+}
+
+/** Works a book until it is idle. Takes worker options, such as the result of `scripted`. */
+export async function runBook(book, options = { model: "rehearsal" }) {
+  await runLoop(workerFor(book, options), { untilIdle: true });
+  return book;
+}
+
+export const writtenBook = (start, options) => runBook(newBook(start), options);
