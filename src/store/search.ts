@@ -7,6 +7,11 @@ export interface Hit {
   text: string;
 }
 
+export interface Bounds {
+  before: number;
+  limit: number;
+}
+
 /** Puts a scene's text in the index, or with null takes it out. */
 export function indexScene(db: Db, scene: number, text: string | null, replacing: boolean): void {
   if (replacing) db.run(q.deleteFrom("passages_fts").where("rowid", "=", scene));
@@ -16,7 +21,7 @@ export function indexScene(db: Db, scene: number, text: string | null, replacing
 export function searchView(db: Db) {
   return {
     /** The best passage of each of `limit` distinct scenes before a coordinate. */
-    find(query: string, { before, limit }: { before: number; limit: number }): Hit[] {
+    find(query: string, { before, limit }: Bounds): Hit[] {
       const terms = wordKeys(query).map((word) => `"${word}"`);
       if (terms.length === 0) return [];
       const ranked = sql<Hit>`
