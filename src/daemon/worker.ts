@@ -8,6 +8,7 @@ import type { ModelChoice } from "../model/routes.ts";
 import type { Charge } from "../store/log.ts";
 import type { Book } from "../store/open.ts";
 import type { Job } from "../story/job.ts";
+import { admitOnShelf, reportToShelf, type ShelfCeilings, sharingBackoff } from "./shelved.ts";
 
 export interface WorkerOptions extends ModelChoice {
   /** Override the book's ceilings for this worker's life. */
@@ -22,6 +23,12 @@ export interface WorkerOptions extends ModelChoice {
   routes?: Router;
   /** One more say in whether a call may start, inside the transaction that reserves it. It throws Waiting to refuse. */
   admit?: (worst: Charge, route: Route) => void;
+  /** Override the shelf's ceilings for this worker's life. */
+  shelfCeilings?: ShelfCeilings;
+  /** Runs each call, from its reservation to its stored answer. It may make the call wait its turn first. */
+  inSlot?: <T>(call: () => Promise<T>) => Promise<T>;
+  /** The books of the same folder, where this process has them open already. */
+  shelfmates?: () => Book[];
 }
 
 /** One process's hold on one book. */
@@ -29,13 +36,30 @@ export interface Worker extends WorkerOptions {
   book: Book;
   config: Config;
   routes: Router;
+  inSlot: NonNullable<WorkerOptions["inSlot"]>;
   /** Jobs whose wait costs nothing to test, with the time until which this worker leaves each alone. */
   resting: Map<string, number>;
 }
 
+/** Every worker answers to the shelf that its book is on, so a cron `tick` shares the ceiling and the back-off too. */
 export function workerFor(book: Book, options: WorkerOptions = {}): Worker {
   const config = readConfig(dirname(book.path));
-  return { ...options, book, config, routes: options.routes ?? router(options, config), resting: new Map() };
+  const { routes = router(options, config), inSlot = (call) => call() } = options;
+  return {
+    ...options,
+    book,
+    config,
+    resting: new Map(),
+    routes(role) {
+      const route = routes(role);
+      return route && sharingBackoff(book, route);
+    },
+    admit(worst, route) {
+      options.admit?.(worst, route);
+      admitOnShelf(book, worst, route, options.shelfCeilings);
+    },
+    inSlot: (call) => inSlot(() => call().finally(() => reportToShelf(book))),
+  };
 }
 
 export function requireRoute(routes: Router, role: string): Route {

@@ -1,0 +1,138 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import type Sqlite from "better-sqlite3";
+import { asFault, Fault } from "../host/fault.ts";
+import { createWhole } from "./open.ts";
+import { connect } from "./sqlite.ts";
+
+/** A folder that holds this file is a shelf, and every process that works one of its books answers to it. */
+export const SHELF_FILE = "serialist.shelf";
+
+const VERSION = 1;
+
+const SCHEMA = `
+  CREATE TABLE settings (name TEXT PRIMARY KEY, value REAL NOT NULL) STRICT;
+  -- A copy of each book's own total for the day. The books stay the record, so a wrong row mends at its next report.
+  CREATE TABLE spend (
+    day TEXT, book TEXT, calls INTEGER NOT NULL, tokens INTEGER NOT NULL, micro_usd INTEGER NOT NULL,
+    PRIMARY KEY (day, book)
+  ) STRICT;
+  CREATE TABLE backoffs (
+    service TEXT PRIMARY KEY, until INTEGER NOT NULL, strikes INTEGER NOT NULL, reason TEXT NOT NULL
+  ) STRICT;
+  PRAGMA user_version = ${VERSION};`;
+
+export interface ShelfSettings {
+  concurrency: number;
+  maxCallsPerDay: number | null;
+  maxTokensPerDay: number | null;
+  maxUsdPerDay: number | null;
+}
+
+export const SHELF_DEFAULTS: ShelfSettings = {
+  concurrency: 8,
+  maxCallsPerDay: null,
+  maxTokensPerDay: null,
+  maxUsdPerDay: null,
+};
+
+export interface Spend {
+  calls: number;
+  tokens: number;
+  microUsd: number;
+}
+
+export interface Backoff {
+  service: string;
+  until: number;
+  /** Failures in a row, where those of one moment count as one. */
+  strikes: number;
+  reason: string;
+}
+
+function shelfOn(sqlite: Sqlite.Database) {
+  const run = (sql: string, ...values: unknown[]) => void sqlite.prepare(sql).run(values);
+  const all = <Row>(sql: string, ...values: unknown[]) => sqlite.prepare(sql).all(values) as Row[];
+  return {
+    write: <T>(body: () => T): T => sqlite.transaction(body).immediate(),
+    close: () => void sqlite.close(),
+    settings(): ShelfSettings {
+      const chosen = all<{ name: string; value: number }>("SELECT * FROM settings");
+      return { ...SHELF_DEFAULTS, ...Object.fromEntries(chosen.map(({ name, value }) => [name, value])) };
+    },
+    set(name: keyof ShelfSettings, value: number | null): void {
+      if (value === null) run("DELETE FROM settings WHERE name = ?", name);
+      else run("REPLACE INTO settings VALUES (?, ?)", name, value);
+    },
+    /** A row that has not changed is not written, and so costs no flush. */
+    report: (day: string, book: string, { calls, tokens, microUsd }: Spend) =>
+      run(
+        `INSERT INTO spend VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+         SET calls = excluded.calls, tokens = excluded.tokens, micro_usd = excluded.micro_usd
+         WHERE (calls, tokens, micro_usd) <> (excluded.calls, excluded.tokens, excluded.micro_usd)`,
+        ...[day, book, calls, tokens, microUsd],
+      ),
+    spend: (day: string): (Spend & { book: string })[] =>
+      all("SELECT book, calls, tokens, micro_usd AS microUsd FROM spend WHERE day = ?", day),
+    backoffs: (): Backoff[] => all("SELECT * FROM backoffs"),
+    backOff: ({ service, until, strikes, reason }: Backoff) =>
+      run("REPLACE INTO backoffs VALUES (?, ?, ?, ?)", service, until, strikes, reason),
+    /** Forgets a back-off that has passed. One still running stands: an answer may have left before the limit was hit. */
+    recover: (service: string, now: number) =>
+      run("DELETE FROM backoffs WHERE service = ? AND until <= ?", service, now),
+  };
+}
+
+/** What the books of a folder share. */
+export type Shelf = ReturnType<typeof shelfOn>;
+
+export const isShelf = (folder: string): boolean => existsSync(join(folder, SHELF_FILE));
+
+/** The files in a folder that are named as books are, in order of name. */
+export function bookFiles(folder: string): string[] {
+  try {
+    const names = readdirSync(folder).filter((name) => /^[^.].*\.(?:db|sqlite3?)$/i.test(name));
+    return names.sort().map((name) => join(folder, name));
+  } catch (error) {
+    throw asFault(error, folder) ?? error;
+  }
+}
+
+function create(path: string): void {
+  try {
+    createWhole(path, (partial) => connect(partial).exec(SCHEMA).exec("PRAGMA journal_mode = WAL").close());
+  } catch (error) {
+    // Another process may have just done the same.
+    if (!existsSync(path)) throw error;
+  }
+}
+
+/** Opens a folder's shelf, and makes the folder one if it is not. */
+export function openShelf(folder: string): Shelf {
+  const path = join(folder, SHELF_FILE);
+  if (!existsSync(path)) create(path);
+  let sqlite: Sqlite.Database | undefined;
+  try {
+    sqlite = connect(path, { fileMustExist: true });
+    if (sqlite.pragma("user_version", { simple: true }) !== VERSION)
+      throw new Fault(`${path} is not a shelf that this Serialist can read. Upgrade, or delete it and set it again.`);
+    sqlite.pragma("synchronous = FULL");
+    return shelfOn(sqlite);
+  } catch (error) {
+    sqlite?.close();
+    throw asFault(error, path) ?? error;
+  }
+}
+
+/** Uses a folder's shelf for a moment. A folder that is no shelf is left alone. */
+export function onShelf<T>(folder: string, use: (shelf: Shelf) => T): T | undefined {
+  if (!isShelf(folder)) return undefined;
+  const shelf = openShelf(folder);
+  try {
+    return use(shelf);
+  } catch (error) {
+    throw asFault(error, join(folder, SHELF_FILE)) ?? error;
+  } finally {
+    shelf.close();
+  }
+}
