@@ -1,0 +1,1 @@
+export { sceneHtml } from "../library/scene-html.ts";
