@@ -29,7 +29,7 @@ async function attempt(worker: Worker, lease: Lease): Promise<Result> {
     const role = (await import("../roles/table.ts")).ROLES[job.role];
     if (!role) throw new Stuck(`This release has no role called ${job.role}.`);
     const input = turn.steps.look(`gather ${role.version}`, (view) =>
-      role.gather(view, job, () => neighboursOf(worker.book)),
+      role.gather(view, job, () => neighboursOf(worker.book, worker.shelfmates?.())),
     );
     const outcome = await role.run(input, turn.steps);
     const changes = commit(worker, lease, outcome);

@@ -68,7 +68,9 @@ export function beginTurn(worker: Worker, lease: Lease): Turn {
 
   const steps: Steps = {
     async call(step, request) {
-      const answer = await journalled(caller, step, request, () => requireRoute(worker.routes, request.role));
+      const answer = await worker.inSlot(() =>
+        journalled(caller, step, request, () => requireRoute(worker.routes, request.role)),
+      );
       deadline = db.now() + DEADLINE_MS;
       return answer;
     },
