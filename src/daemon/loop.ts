@@ -36,6 +36,21 @@ export function wake(work: Iterable<Promise<unknown>>, ms: number, stop?: AbortS
 export const isLively = ({ jobs, waits }: Outlook): boolean =>
   jobs.running > 0 || waits.some(({ kind }) => kind === "short") || (jobs.queued > 0 && waits.length === 0);
 
+/**
+ * A job that met a ceiling while other calls stood at their worst case may fit now that they have settled. The
+ * function returned wakes a worker's resting jobs, and says so, if any call has been made since it last did.
+ */
+export function secondChances(workers: () => Worker[]): () => boolean {
+  let seen = 0;
+  return () => {
+    const calls = workers().reduce((sum, { book }) => sum + book.view.calls.usage("all").calls, 0);
+    const resting = calls === seen ? [] : workers().filter((worker) => worker.resting.size > 0);
+    seen = calls;
+    for (const worker of resting) worker.resting.clear();
+    return resting.length > 0;
+  };
+}
+
 /** Works a book until it is told to stop, or with `untilIdle` until there is nothing more that it can do. */
 export async function runLoop(
   worker: Worker,
@@ -43,6 +58,7 @@ export async function runLoop(
 ): Promise<void> {
   const running = new Set<Promise<void>>();
   const faults: unknown[] = [];
+  const secondChance = secondChances(() => [worker]);
   try {
     while (!worker.stop?.aborted && faults.length === 0) {
       const lease = running.size < concurrency ? claim(worker) : undefined;
@@ -53,7 +69,7 @@ export async function runLoop(
           .finally(() => running.delete(turn));
         running.add(turn);
       } else if (running.size > 0) await wake(running, REST_MS, worker.stop);
-      else {
+      else if (!secondChance()) {
         const seen = outlook(worker.book, worker.only);
         if (untilIdle && !isLively(seen)) break;
         await onIdle?.(seen);

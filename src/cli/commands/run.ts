@@ -4,15 +4,50 @@ import type { Result } from "../../daemon/result.ts";
 import { tick } from "../../daemon/tick.ts";
 import { outlook } from "../../daemon/waits.ts";
 import { workerFor } from "../../daemon/worker.ts";
+import { Fault } from "../../host/fault.ts";
 import { pause, resume } from "../../operator/course.ts";
 import { getSetting, listSettings, setSetting } from "../../operator/settings.ts";
+import { getShelfSetting, listShelfSettings, MOST_CONCURRENCY, setShelfSetting } from "../../operator/shelf.ts";
 import { status } from "../../operator/status.ts";
 import type { Job } from "../../story/job.ts";
 import { stopSignal, workInForeground } from "../foreground.ts";
 import { whole, withBook, withCeilings, workerOptions } from "../options.ts";
 import { count, show, table, waitLine } from "../output.ts";
+import { shelfInForeground } from "../shelf.ts";
 
 const shown = (value: unknown): string => (Array.isArray(value) ? value.join(" | ") : String(value ?? "none"));
+
+interface RunFlags {
+  untilIdle?: boolean;
+  throughChapter?: number;
+  shelf?: string;
+  concurrency?: number;
+}
+
+/** The settings that `config` is about: those of the shelf under --shelf, and otherwise the book's. */
+interface Settings {
+  list(): { name: string; value: unknown; about: string }[];
+  get(name: string): unknown;
+  set(name: string, typed: string): unknown;
+}
+
+async function withSettings(command: Command, use: (settings: Settings) => void): Promise<void> {
+  const { shelf } = command.optsWithGlobals<{ shelf?: string }>();
+  if (shelf !== undefined) {
+    return use({
+      list: () => listShelfSettings(shelf),
+      get: (name) => getShelfSetting(shelf, name),
+      set: (name, typed) => setShelfSetting(shelf, name, typed),
+    });
+  }
+  return withBook(command, (book) =>
+    use({
+      list: () => listSettings(book),
+      get: (name) => getSetting(book, name),
+      set: (name, typed) => setSetting(book, name, typed),
+    }),
+  );
+}
 
 export function register(program: Command): void {
   withCeilings(program.command("run"))
@@ -20,20 +55,24 @@ export function register(program: Command): void {
     .description("work on the book in the foreground until stopped")
     .option("--until-idle", "end when nothing more can be done")
     .option("--through-chapter <n>", "end after this chapter", whole(1))
-    .action(
-      ({ untilIdle = false, throughChapter }: { untilIdle?: boolean; throughChapter?: number }, command: Command) =>
-        withBook(command, async (book) => {
-          const only = throughChapter === undefined ? undefined : ({ chapter }: Job) => chapter <= throughChapter;
-          await workInForeground(book, command, { untilIdle: untilIdle || only !== undefined, only });
-          await publishWhole(book, "run");
-          show(
-            command,
-            status(book),
-            ({ title, scenes, words }) =>
-              `${title}: ${scenes.accepted} of ${count(scenes.planned, "scene")}, ${count(words, "word")}.`,
-          );
-        }),
-    );
+    .option("--shelf <dir>", "work every book in this folder; the daily ceiling flags then bound them together")
+    .option("--concurrency <n>", "with --shelf: calls in flight at once, for this run", whole(1, MOST_CONCURRENCY))
+    .action(({ throughChapter, shelf, concurrency, ...flags }: RunFlags, command: Command) => {
+      const only = throughChapter === undefined ? undefined : ({ chapter }: Job) => chapter <= throughChapter;
+      const untilIdle = flags.untilIdle || only !== undefined;
+      if (shelf !== undefined) return shelfInForeground(shelf, command, { untilIdle, only, concurrency });
+      if (concurrency) throw new Fault("--concurrency is for a shelf. Add --shelf DIR, or leave it out.");
+      return withBook(command, async (book) => {
+        await workInForeground(book, command, { untilIdle, only });
+        await publishWhole(book, "run");
+        show(
+          command,
+          status(book),
+          ({ title, scenes, words }) =>
+            `${title}: ${scenes.accepted} of ${count(scenes.planned, "scene")}, ${count(words, "word")}.`,
+        );
+      });
+    });
 
   withCeilings(program.command("tick"))
     .helpGroup("Run:")
@@ -83,8 +122,8 @@ export function register(program: Command): void {
   }
 
   const listAll = (command: Command) =>
-    withBook(command, (book) => {
-      const all = listSettings(book);
+    withSettings(command, (settings) => {
+      const all = settings.list();
       const rows = all.map(({ name, value, about }) => [name, shown(value).slice(0, 30), about]);
       show(command, Object.fromEntries(all.map(({ name, value }) => [name, value])), () => table(rows));
     });
@@ -92,19 +131,20 @@ export function register(program: Command): void {
     .command("config")
     .helpGroup("Run:")
     .description("show or change the book's settings")
+    .option("--shelf <dir>", "those that the books of this folder share")
     .action((_, command: Command) => listAll(command));
   config
     .command("get [key]")
     .description("print one setting")
     .action((key: string | undefined, _, command: Command) =>
-      key ? withBook(command, (book) => show(command, getSetting(book, key), shown)) : listAll(command),
+      key ? withSettings(command, (settings) => show(command, settings.get(key), shown)) : listAll(command),
     );
   config
     .command("set <key> <value>")
     .description('change one setting; "none" lifts a limit')
     .action((key: string, value: string, _, command: Command) =>
-      withBook(command, (book) =>
-        show(command, { [key]: setSetting(book, key, value) }, (set) => `${key} is now ${shown(set[key])}.`),
+      withSettings(command, (settings) =>
+        show(command, { [key]: settings.set(key, value) }, (set) => `${key} is now ${shown(set[key])}.`),
       ),
     );
 }

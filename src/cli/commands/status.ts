@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { type Status, status } from "../../operator/status.ts";
 import { withBook } from "../options.ts";
 import { count, dollars, number, show, waitLine } from "../output.ts";
+import { shelfLines } from "../shelf-status.ts";
 
 function statusLines({ title, rehearsal, scenes, chapters, words, lastDay, usage, jobs, waiting }: Status) {
   const spent = ({ calls, inputTokens, outputTokens, costUsd }: Status["usage"]["today"]) =>
@@ -25,5 +26,10 @@ export function register(program: Command): void {
     .command("status")
     .helpGroup("Inspect:")
     .description("progress, the last day, and anything that needs you")
-    .action((_, command: Command) => withBook(command, (book) => show(command, status(book), statusLines)));
+    .option("--shelf <dir>", "every book in this folder")
+    .action(async ({ shelf }: { shelf?: string }, command: Command) => {
+      if (shelf === undefined) return withBook(command, (book) => show(command, status(book), statusLines));
+      const { shelfStatus } = await import("../../operator/shelf.ts");
+      show(command, shelfStatus(shelf), shelfLines);
+    });
 }

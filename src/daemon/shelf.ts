@@ -1,0 +1,113 @@
+import { basename } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
+import type { Lease } from "../jobs/queue.ts";
+import type { Book } from "../store/open.ts";
+import { claim } from "./claim.ts";
+import { isLively, secondChances, wake } from "./loop.ts";
+import { publishWhole } from "./publish.ts";
+import type { Result } from "./result.ts";
+import { type Place, ShelfBooks, unlessLocked } from "./shelf-books.ts";
+import { work } from "./tick.ts";
+import { outlook } from "./waits.ts";
+import type { Worker, WorkerOptions } from "./worker.ts";
+
+export interface ShelfRun extends WorkerOptions {
+  /** The books to work. It is asked again every second, which is how new ones are picked up. */
+  files(): string[];
+  /** Calls in flight at once, across all books. */
+  concurrency: number;
+  /** End when no book can move without a person, a new day or the end of an outage. */
+  untilIdle?: boolean;
+  onResult?(file: string, result: Result, book: Book): void;
+  /** A book has been set aside. The others go on. */
+  onFault?(file: string, fault: string): void;
+}
+
+const SCAN_MS = 1000;
+const STEP_MS = 50;
+const JOBS_PER_BOOK = 4;
+/** How long a book with nothing ready is left alone. Testing a ceiling takes a lease and two flushes, so that is rarer. */
+const REST_MS = { lively: 200, idle: 2000, ceiling: 10_000 };
+
+/** Works many books in turn, a job at a time. Returns the faults that stood at the end, by file. */
+export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
+  const { files, concurrency, untilIdle, onResult, onFault = () => {}, ...options } = run;
+  const books = new ShelfBooks({ ...options, inSlot: pLimit(concurrency) }, onFault);
+  const turns = new Set<Promise<void>>();
+  const lively = new WeakSet<Place>();
+  const active = () =>
+    books
+      .all()
+      .filter((place): place is Place & { worker: Worker } => !!place.worker && !place.fault && !place.leaving);
+  const secondChance = secondChances(() => active().map(({ worker }) => worker));
+
+  function begin(place: Place, task: Promise<unknown>): void {
+    place.running++;
+    const turn = task
+      .then(
+        () => {},
+        (error) => books.fail(place, error),
+      )
+      .finally(() => {
+        place.running--;
+        turns.delete(turn);
+      });
+    turns.add(turn);
+  }
+
+  async function takeTurn(place: Place, worker: Worker, lease: Lease): Promise<void> {
+    const result = await work(worker, lease);
+    const atCeiling = result.kind === "waiting" && result.wait.kind === "ceiling";
+    if (!place.fault) place.dueAt = atCeiling ? Date.now() + REST_MS.ceiling : 0;
+    if (atCeiling) lively.delete(place);
+    else lively.add(place);
+    onResult?.(basename(place.path), result, worker.book);
+  }
+
+  function rest(place: Place, { book, only }: Worker): void {
+    const seen = outlook(book, only);
+    if (isLively(seen)) lively.add(place);
+    else lively.delete(place);
+    place.dueAt = Date.now() + (isLively(seen) && place.running === 0 ? REST_MS.lively : REST_MS.idle);
+    const head = book.view.manuscript.head();
+    if (seen.jobs.queued + seen.jobs.running > 0 || place.published === head) return;
+    place.published = head;
+    begin(place, publishWhole(book, "run"));
+  }
+
+  /** Gives one turn to the book that has waited longest for one. False when none is due. */
+  function serveNext(): boolean {
+    const place = active().find(({ dueAt, running }) => dueAt <= Date.now() && running < JOBS_PER_BOOK);
+    if (!place) return false;
+    try {
+      const lease = unlessLocked(place.worker.book, () => claim(place.worker));
+      if (lease) {
+        books.served(place);
+        begin(place, takeTurn(place, place.worker, lease));
+      } else rest(place, place.worker);
+    } catch (error) {
+      books.fail(place, error);
+    }
+    return true;
+  }
+
+  try {
+    for (let scanAt = 0; !options.stop?.aborted; await setImmediate()) {
+      if (scanAt <= Date.now()) {
+        books.follow(files());
+        scanAt = Date.now() + SCAN_MS;
+      }
+      if (turns.size < concurrency && serveNext()) continue;
+      if (untilIdle && turns.size === 0 && !active().some((place) => lively.has(place))) {
+        if (!secondChance()) break;
+        for (const place of active()) place.dueAt = 0;
+      } else await wake(turns, turns.size < concurrency ? STEP_MS : SCAN_MS, options.stop);
+    }
+    await Promise.all(turns);
+    return Object.fromEntries(books.all().flatMap(({ path, fault }) => (fault ? [[basename(path), fault]] : [])));
+  } finally {
+    await Promise.all(turns);
+    books.follow([]);
+  }
+}
