@@ -16,7 +16,7 @@ CREATE TABLE revisions (
 ) STRICT, WITHOUT ROWID;
 
 CREATE TABLE plans (
-  slot TEXT NOT NULL CHECK (slot IN ('series', 'arc', 'chapter', 'lock')),
+  slot TEXT NOT NULL CHECK (slot IN ('series', 'arc', 'chapter', 'lock', 'steer')),
   id ANY NOT NULL,
   first_scene INTEGER, -- of an arc or chapter
   plan TEXT NOT NULL, -- blob

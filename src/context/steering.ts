@@ -1,5 +1,26 @@
 import type { View } from "../store/view.ts";
-import type { Part } from "./pack.ts";
+import { DIRECTIVES } from "../story/directive.ts";
+import { bullets, fields, type Part, partIf } from "./pack.ts";
 
 /** What the director and the planner must know of the operator's notes on a range of chapters. */
-export const steeringParts = (_view: View, _first: number, _last: number): Part[] => [];
+export function steeringParts(view: View, first: number, last: number): Part[] {
+  const lines = view.plan
+    .steers()
+    .filter(({ from, through }) => from <= last && first <= through)
+    .map(({ text, guidance, from, through, plannerOnly }) =>
+      fields({
+        [`For chapters ${from} to ${through}`]: text,
+        "  In the plan": guidance,
+        "  Keep from the writer": plannerOnly && "no contract may state this or hint at it.",
+      }),
+    );
+  return partIf("steering", bullets(lines), "the author's notes");
+}
+
+/** The accepted scenes in a directive's chapters that were drafted while it was in the plan. */
+export function scenesReached(view: View, id: string): number[] {
+  const directive = view.notes.get(DIRECTIVES, id);
+  if (!directive || directive.since === null) return [];
+  const accepted = view.manuscript.accepted();
+  return view.judgements.drafted({ ...directive, since: directive.since }).filter((scene) => scene <= accepted);
+}

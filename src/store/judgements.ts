@@ -1,7 +1,9 @@
+import { CHAPTER_APPROVALS } from "../story/approval.ts";
 import type { Questions } from "../story/events.ts";
 import type { Decision, Finding } from "../story/finding.ts";
 import { type Db, precompiled, q } from "./db.ts";
 import { eventAt, type Stamp } from "./log.ts";
+import { notesView } from "./notes.ts";
 
 export function addDecision(db: Db, { scene, id }: Decision, { seq }: Stamp): void {
   db.run(q.replaceInto("decisions").values({ scene, id, event: seq }));
@@ -62,6 +64,21 @@ export function judgementView(db: Db) {
       db
         .all(findingsBetween(first, last))
         .map(({ scene, body, reason }) => ({ scene, ...(JSON.parse(body) as Finding), dismissed: reason })),
+    /** Whether a chapter's accepted scenes may reach the library. A scene that waits for approval is not in the head. */
+    isApproved: (chapter: number): boolean => notesView(db).get(CHAPTER_APPROVALS, String(chapter))?.approved ?? true,
+    /** The scenes of some chapters for which a writer was asked between two places in the log. */
+    drafted(range: { since: number; until: number | null; from: number; through: number | null }): number[] {
+      const calls = q
+        .selectFrom("calls")
+        .select("job")
+        .where("id", ">", range.since)
+        .where("id", "<=", range.until ?? Number.MAX_SAFE_INTEGER)
+        .where("chapter", ">=", range.from)
+        .where("chapter", "<=", range.through ?? Number.MAX_SAFE_INTEGER)
+        .where("role", "in", ["drafter", "repair"])
+        .where("job", "like", "scene-%");
+      return [...new Set(db.all(calls).map(({ job }) => Number(job.split("-")[1])))].sort((a, b) => a - b);
+    },
     isDismissed: (finding: string): boolean => db.get(dismissal(finding)) !== undefined,
     questions: (scene: number): Questions =>
       Object.fromEntries(

@@ -1,12 +1,14 @@
-import type { Arc, Chapter, Lock, PlanChange, Series } from "../story/plan.ts";
+import type { Steer } from "../story/directive.ts";
+import type { PlanEntry } from "../story/events.ts";
+import type { Arc, Chapter, Lock, Series } from "../story/plan.ts";
 import { getJson, putJson } from "./blobs.ts";
 import { type Db, precompiled, q } from "./db.ts";
 import type { Stamp } from "./log.ts";
 import { addRevision, headOf } from "./revisions.ts";
 
-type Slot = PlanChange["slot"];
+type Slot = PlanEntry["slot"];
 
-export function revisePlan(db: Db, changes: PlanChange[], stamp: Stamp): void {
+export function revisePlan(db: Db, changes: PlanEntry[], stamp: Stamp): void {
   const changed = changes.map(({ slot, id, plan }) => {
     if (!plan) {
       db.run(q.deleteFrom("plans").where("slot", "=", slot).where("id", "=", id));
@@ -31,7 +33,7 @@ const between = precompiled((slot: Slot, first: number, last: number) =>
 const reaching = precompiled((slot: Slot, scene: number) =>
   inSlot(slot).where("first_scene", "<=", scene).orderBy("first_scene", "desc").limit(1),
 );
-const lockQuery = precompiled(() => inSlot("lock").orderBy("id"));
+const wholeSlot = precompiled((slot: Slot) => inSlot(slot).orderBy("id"));
 
 export function planView(db: Db) {
   const read = <T>(row: { plan: string }) => getJson<T>(db.blobs, row.plan);
@@ -50,6 +52,8 @@ export function planView(db: Db) {
       const chapter = maybe<Chapter>(db.get(reaching("chapter", scene)));
       return chapter && scene <= chapter.lastScene ? chapter : undefined;
     },
-    locks: () => db.all(lockQuery()).map(read<Lock>),
+    locks: () => db.all(wholeSlot("lock")).map(read<Lock>),
+    /** Each new one clears away those whose chapters are written, so there are never many. */
+    steers: () => db.all(wholeSlot("steer")).map(read<Steer>),
   };
 }

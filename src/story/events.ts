@@ -1,4 +1,5 @@
 import type { BookState, Listing, Origin, Writer } from "./book.ts";
+import type { SteerChange } from "./directive.ts";
 import type { Decision, Finding } from "./finding.ts";
 import type { Job } from "./job.ts";
 import type { Delta } from "./ledger.ts";
@@ -23,6 +24,9 @@ export interface SceneChange {
   version: SceneVersion | null;
 }
 
+/** One slot of the plan, as a revision sets it. */
+export type PlanEntry = PlanChange | SteerChange;
+
 /** What a scene asked of the book before it, and a digest of each answer. */
 export type Questions = Record<string, string>;
 
@@ -31,6 +35,8 @@ export interface Proposal {
   /** What they are about, such as "world" or "scene-12". No work starts on a subject while it has one open. */
   subject: string;
   changes: Change[];
+  /** A digest of what it was made from. When that moves, the proposal is withdrawn. */
+  basis?: string;
 }
 
 /** Everything that can happen to a story. Roles and operators return these; only the store's `apply` acts on them. */
@@ -47,7 +53,7 @@ export type Change =
   | { type: "world.accepted"; chapter: number; scene: number; delta: Delta }
   | { type: "ledger.amended"; scene: number; delta: Delta; reason: string }
   | { type: "claim.retracted"; claim: string; reason: string }
-  | { type: "plan.revised"; reason: string; changes: PlanChange[] }
+  | { type: "plan.revised"; reason: string; changes: PlanEntry[] }
   | { type: "manuscript.revised"; reason: string; changes: SceneChange[] }
   | { type: "decision.made"; decision: Decision }
   /** Replaces what the scene asked, and the findings that code and models had on it. */
@@ -58,7 +64,7 @@ export type Change =
   | { type: "summary.written"; level: Level; number: number; source: string; summary: Summary }
   | { type: "retake.ordered"; subject: string; by: "policy" | "operator"; note: string }
   | { type: "proposal.held"; proposal: Proposal }
-  | { type: "proposal.closed"; hash: string; outcome: "approved" | "rejected"; note: string }
+  | { type: "proposal.closed"; hash: string; outcome: "approved" | "rejected" | "withdrawn"; note: string }
   /** Work that no rule of the scheduler asks for: a cover, a reading, a rewrite. It is wanted until it is closed. */
   | { type: "errand.opened"; job: Job }
   | { type: "errand.closed"; key: string }

@@ -1,13 +1,12 @@
-import type { SceneVersion } from "../../story/events.ts";
+import type { PlanEntry, SceneVersion } from "../../story/events.ts";
 import type { Finding, Severity } from "../../story/finding.ts";
-import type { PlanChange } from "../../story/plan.ts";
 import type { Level } from "../../story/summary.ts";
 
 /** The tables of `migrations/002_story.sql`, which explains their columns. */
 export interface StoryTables {
   book: { field: string; value: string };
   revisions: { lineage: "manuscript" | "plan"; number: number; hash: string; event: number };
-  plans: { slot: PlanChange["slot"]; id: number | string; first_scene: number | null; plan: string };
+  plans: { slot: PlanEntry["slot"]; id: number | string; first_scene: number | null; plan: string };
   scenes: {
     number: number;
     text: string;

@@ -1,0 +1,76 @@
+import { shortId } from "../prose/digest.ts";
+import { type NoteWritten, noteKind } from "./notes.ts";
+
+export const DIRECTIVE_KINDS = ["constraint", "veto", "note"] as const;
+
+/** One piece of direction, and what became of it. */
+export interface Directive {
+  id: string;
+  kind: (typeof DIRECTIVE_KINDS)[number];
+  text: string;
+  /** Who gave it: "operator", "mcp", or a role such as "editor". Only the operator's may be a lock. */
+  source: string;
+  /** Chapters. A lock with no end holds for ever; a note with none is given one when it is interpreted. */
+  from: number;
+  through: number | null;
+  plannerOnly: boolean;
+  state: "pending" | "applied" | "conflict" | "refused" | "retired";
+  /** What was changed for it, or why nothing was. */
+  outcome: string;
+  /** The places in the log between which it was in the plan. */
+  since: number | null;
+  until: number | null;
+}
+
+/** The coordinate is 0 while one is pending, so that the scheduler finds those without reading the rest. */
+export const DIRECTIVES = noteKind<Directive>("directive");
+
+export const recordDirective = (directive: Directive): NoteWritten =>
+  DIRECTIVES.write(directive.id, directive.state === "pending" ? 0 : directive.from, directive);
+
+export type NewDirective = Pick<Directive, "text" | "source" | "from"> &
+  Partial<Pick<Directive, "kind" | "through" | "plannerOnly">>;
+
+/** `occasion` is any plain data that tells this directive from an earlier one in the same words. */
+export function newDirective(given: NewDirective, occasion: unknown): Directive {
+  const { kind = "note", text, source, from, through = null, plannerOnly = false } = given;
+  const id = shortId([kind, text, source, from, occasion]);
+  return {
+    id,
+    kind,
+    text,
+    source,
+    from,
+    through,
+    plannerOnly,
+    state: "pending",
+    outcome: "",
+    since: null,
+    until: null,
+  };
+}
+
+/** Puts a note on the ordinary path: the next scene waits until it has been interpreted. */
+export function submitNote(
+  note: Omit<NewDirective, "kind">,
+  occasion: unknown,
+): { id: string; changes: NoteWritten[] } {
+  const directive = newDirective({ ...note, kind: "note" }, occasion);
+  return { id: directive.id, changes: [recordDirective(directive)] };
+}
+
+/** A note as the plan holds it, for the director and the planner of these chapters. It has its directive's id. */
+export interface Steer {
+  id: string;
+  text: string;
+  guidance: string;
+  from: number;
+  through: number;
+  plannerOnly: boolean;
+}
+
+export interface SteerChange {
+  slot: "steer";
+  id: string;
+  plan: Steer | null;
+}
