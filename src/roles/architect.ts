@@ -15,7 +15,7 @@ const CRAFT = `A main character has a want that they can act on this week, a fea
 
 A rule says how something works and what it costs, exactly enough that a reader could foresee a clever use of it. Keep the engine of the genre: a progression story needs numbers that rise, a mystery a true solution, a romance a real obstacle.
 
-A secret is something that a named character knows and that would change a relationship if it came out. Its truth is written in the secret and nowhere else. Descriptions, wants, fears, rules and facts go to a writer who must not know it, so they must read innocently. Its surface is a thing that can be seen in a scene, and misread.
+A secret is something that a named character knows and that would change a relationship if it came out. It comes out all at once, so give each one truth: where the story should find out how before who, and who before why, those are three secrets. Its truth is written in the secret and nowhere else. Descriptions, wants, fears, rules and facts go to a writer who must not know it, so they must read innocently. Its surface is a thing that can be seen in a scene, and misread.
 
 Facts are the exact details that a later chapter could get wrong: ages, kinship, looks, debts, what someone carries. The common predicates are listed. Add one only for what this genre must count or track, such as a level or a purse.`;
 
@@ -25,7 +25,7 @@ Keep everything that the brief, the blurb and the author's bible establish, name
 
 ${CRAFT}
 
-Begin small, since the world grows after every chapter: three to five main characters, a few minor ones, four to eight places and things, three to six rules, three to five secrets, and about twenty facts.`;
+Begin small, since the world grows after every chapter: three to five main characters, a few minor ones, four to eight places and things, three to six rules, four to seven secrets, and about twenty facts.`;
 
 const GROW = `You are the architect of a long serial, and a chapter has just been finished. Bring the world up to date, and make ready what the next chapters need.
 

@@ -26,7 +26,7 @@ async function expectTheUsualBook(book) {
 }
 
 test("a run that is killed resumes at once, and sends again only the calls that were in flight", async () => {
-  let running;
+  let running = null;
   const { book, server, run } = await setUp((nth) =>
     [2, 6, 8, 16].includes(nth) ? running.child.kill("SIGKILL") && never : undefined,
   );

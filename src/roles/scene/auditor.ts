@@ -79,7 +79,7 @@ export function contractChecks(contract: Contract, payoffs: string[]): Check[] {
     rule(
       "secrets",
       "blocking",
-      `No secret's truth is stated outright${contract.reveals.length > 0 ? `, except ${contract.reveals.join(" and ")}` : ""}. Showing its surface is allowed.`,
+      `No secret's truth is stated outright${contract.reveals.length > 0 ? `, except ${contract.reveals.join(" and ")}` : ""}. Showing its surface is allowed, and so is a wrong guess, or a part of it that the beats have someone work out.`,
     ),
     rule(
       "contract",
