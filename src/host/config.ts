@@ -7,9 +7,33 @@ import { readText } from "./read-text.ts";
 
 /** A program and its arguments. It is run directly, never through a shell. */
 const command = z.array(z.string().min(1)).min(1);
-const server = { model: z.string().optional(), base_url: z.string().optional(), key_env: z.string().optional() };
+const variable = z
+  .string()
+  .regex(/^[A-Z_][A-Z0-9_]*$/, "Give the name of an environment variable, such as OPENAI_API_KEY, and never the key.");
+const server = { model: z.string().min(1).optional(), base_url: z.string().optional(), key_env: variable.optional() };
+const seconds = z.number().positive().max(7200).optional();
+const usd = z.number().nonnegative();
 
-const routeConfig = z.strictObject({ ...server, context_tokens: z.int().positive().optional() });
+const routeConfig = z.strictObject({
+  ...server,
+  /** The `claude` program, for the claude-code provider. */
+  command: command.optional(),
+  effort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).optional(),
+  json_mode: z.enum(["schema", "schema+prompt", "object", "prompt"]).optional(),
+  cache: z.enum(["5m", "1h", "off"]).optional(),
+  context_tokens: z.int().min(1024).optional(),
+  thinking_tokens: z.int().nonnegative().optional(),
+  max_output_tokens: z.int().positive().optional(),
+  /** USD per million tokens. */
+  price: z
+    .strictObject({ input: usd, output: usd, cache_read: usd.optional(), cache_write: usd.optional() })
+    .optional(),
+  first_token_seconds: seconds,
+  idle_seconds: seconds,
+  total_seconds: seconds,
+});
+
+export type RouteConfig = z.infer<typeof routeConfig>;
 
 const configSchema = z.strictObject({
   default: routeConfig.default({}),

@@ -37,6 +37,8 @@ export interface Reply {
   stop: "end" | "length" | "refusal";
   /** Null when the server gave none; the estimate is then charged. */
   usage: TokenUsage | null;
+  /** What the service itself says that the call cost, if it says. */
+  usd?: number;
 }
 
 export interface CallContext {
@@ -69,6 +71,8 @@ export class ProviderError extends Error {
       retryAfterMs?: number;
       /** The server may have done the work, as when a stream is cut, so the call is charged at its worst case. */
       mayBeBilled?: boolean;
+      /** What the server said that it used, where it finished an answer that cannot be trusted. */
+      usage?: TokenUsage;
     } = {},
   ) {
     super(message);
@@ -84,6 +88,8 @@ export interface Price {
   /** USD for each call, as for an image. */
   call?: number;
 }
+
+export const FREE: Price = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 
 /** Where a role's calls go. */
 export interface Route {

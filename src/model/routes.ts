@@ -1,27 +1,43 @@
 import { resolve } from "node:path";
 import type { Config } from "../host/config.ts";
 import { Fault } from "../host/fault.ts";
+import { type Chosen, chooseModel, type ModelChoice } from "./choice.ts";
 import { exchangeProvider } from "./exchange.ts";
-import type { Route } from "./port.ts";
+import { httpProvider } from "./http/provider.ts";
+import type { Provider, Route } from "./port.ts";
 
-/** What the operator chose by flag or environment. It outranks the config's default. */
-export interface ModelChoice {
-  model?: string;
-  baseUrl?: string;
+export type { ModelChoice };
+
+const DEFAULT_WINDOW = 200_000;
+
+function providerFor(chosen: Chosen): Provider {
+  switch (chosen.protocol) {
+    case "rehearsal":
+      return { complete: async (request) => (await import("./rehearsal/model.ts")).rehearse(request) };
+    case "exchange":
+      return exchangeProvider(resolve(chosen.name));
+    case "anthropic":
+      return httpProvider(chosen, async () => (await import("./http/anthropic.ts")).anthropic);
+    case "openai":
+      return httpProvider(chosen, async () => (await import("./http/openai.ts")).openai);
+    case "claude-code":
+      throw new Fault("claude-code is not available.");
+  }
 }
 
-/** The route for a role, or undefined where no model has been chosen for it. A key in the environment never chooses one. */
+/** The route for a role, or undefined where no model has been chosen for it. A missing key is a Fault, here and now. */
 export function modelRoute(role: string, choice: ModelChoice, config: Config): Route | undefined {
-  const model = config.roles[role]?.model ?? choice.model ?? config.default.model;
-  if (!model) return undefined;
-  const route = { model, service: model, price: null, contextTokens: 200_000, thinkingTokens: 0, rehearsal: false };
-  if (model.startsWith("exchange:")) {
-    return { ...route, model: "exchange", provider: exchangeProvider(resolve(model.slice("exchange:".length))) };
-  }
-  if (model === "rehearsal") {
-    const complete: Route["provider"]["complete"] = async (request) =>
-      (await import("./rehearsal/model.ts")).rehearse(request);
-    return { ...route, provider: { complete }, rehearsal: true };
-  }
-  throw new Fault(`"${model}" is not a model. Use rehearsal or exchange:DIR.`);
+  const chosen = chooseModel(role, choice, config);
+  if (!chosen) return undefined;
+  const { protocol, spec, name, price, base_url, context_tokens = DEFAULT_WINDOW, thinking_tokens = 0 } = chosen;
+  const overHttp = protocol === "anthropic" || protocol === "openai";
+  return {
+    model: spec,
+    service: overHttp && base_url ? new URL(base_url).host : protocol,
+    provider: providerFor(chosen),
+    price,
+    contextTokens: context_tokens,
+    thinkingTokens: thinking_tokens,
+    rehearsal: protocol === "rehearsal" || (overHttp && name === "rehearsal"),
+  };
 }

@@ -1,1 +1,24 @@
-export {};
+import { parseArgs } from "node:util";
+import { messageOf } from "../../host/fault.ts";
+import { startModelServer } from "./server.ts";
+
+const USAGE = "npm run -s model-server -- [--port N] [--latency-ms N] [--context-tokens N]";
+
+function whole(text: string | undefined): number | undefined {
+  if (text === undefined || /^\d+$/.test(text)) return text === undefined ? text : Number(text);
+  throw new Error(`"${text}" is not a whole number`);
+}
+
+try {
+  const value = { type: "string" } as const;
+  const { values } = parseArgs({ options: { port: value, "latency-ms": value, "context-tokens": value } });
+  const { url } = await startModelServer({
+    port: whole(values.port),
+    latencyMs: whole(values["latency-ms"]),
+    contextTokens: whole(values["context-tokens"]),
+  });
+  process.stdout.write(`${url}\n`);
+} catch (error) {
+  process.stderr.write(`${messageOf(error).split("\n")[0]}. Usage: ${USAGE}\n`);
+  process.exitCode = 2;
+}

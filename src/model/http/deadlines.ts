@@ -1,0 +1,50 @@
+import type { Chosen } from "../choice.ts";
+
+/** A model that thinks in silence, or a local one reading a long prompt, needs minutes before its first token. */
+const DEFAULTS = { first_token_seconds: 600, idle_seconds: 300, total_seconds: 3600 };
+
+const MISSED = {
+  first_token_seconds: "sent no token in",
+  idle_seconds: "fell silent for",
+  total_seconds: "had not finished after",
+};
+
+export class Overdue extends Error {
+  constructor(
+    readonly setting: keyof typeof DEFAULTS,
+    seconds: number,
+  ) {
+    super(`${MISSED[setting]} ${seconds} s`);
+  }
+}
+
+export const totalSeconds = (chosen: Chosen): number => chosen.total_seconds ?? DEFAULTS.total_seconds;
+
+/** The three deadlines of one call. Its signal aborts with an Overdue, or when `outer` does. */
+export function deadlines(chosen: Chosen, outer: AbortSignal) {
+  const controller = new AbortController();
+  const start = (setting: keyof typeof DEFAULTS) => {
+    const seconds = chosen[setting] ?? DEFAULTS[setting];
+    return setTimeout(() => controller.abort(new Overdue(setting, seconds)), seconds * 1000);
+  };
+  const follow = () => controller.abort(outer.reason);
+  if (outer.aborted) follow();
+  outer.addEventListener("abort", follow);
+  const total = start("total_seconds");
+  let nextToken = start("first_token_seconds");
+  return {
+    signal: controller.signal,
+    /** Only a token counts. Keep-alives can go on for ever. */
+    token() {
+      clearTimeout(nextToken);
+      nextToken = start("idle_seconds");
+    },
+    /** Also closes the connection, if it is still open. */
+    end() {
+      clearTimeout(total);
+      clearTimeout(nextToken);
+      outer.removeEventListener("abort", follow);
+      controller.abort();
+    },
+  };
+}

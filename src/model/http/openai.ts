@@ -1,0 +1,102 @@
+import OpenAI from "openai";
+import type { Chosen } from "../choice.ts";
+import { joined, type Reply, type Request } from "../port.ts";
+import { counted, outputLimit, type Piece, type Protocol, sendsSchema, systemOf } from "./protocol.ts";
+
+/** Any other reason, such as "error" or DeepSeek's "insufficient_system_resource", is the server giving up. */
+const STOPS: Record<string, Reply["stop"]> = {
+  stop: "end",
+  eos: "end",
+  eos_token: "end",
+  end_turn: "end",
+  length: "length",
+  max_tokens: "length",
+  model_length: "length",
+  tool_calls: "length",
+  content_filter: "refusal",
+  sensitive: "refusal",
+};
+
+function formatOf({ role, schema }: Request, chosen: Chosen): OpenAI.ChatCompletionCreateParams["response_format"] {
+  if (!schema || chosen.json_mode === "prompt") return undefined;
+  if (!sendsSchema(chosen)) return { type: "json_object" };
+  return { type: "json_schema", json_schema: { name: role.replace(/[^\w-]/g, "_"), strict: true, schema } };
+}
+
+function bodyOf(request: Request, chosen: Chosen): OpenAI.ChatCompletionCreateParamsStreaming {
+  const system = joined(systemOf(request, chosen));
+  // OpenAI's own models refuse `max_tokens`, wherever they are served from. Ollama reads nothing else.
+  const isOpenAi = chosen.base_url?.startsWith("https://api.openai.com/") || /^(?:gpt-[5-9]|o\d)/.test(chosen.name);
+  return {
+    model: chosen.name,
+    [isOpenAi ? "max_completion_tokens" : "max_tokens"]: outputLimit(request, chosen),
+    stream: true,
+    stream_options: { include_usage: true },
+    messages: [
+      ...(system ? [{ role: "system" as const, content: system }] : []),
+      { role: "user", content: joined(request.user) },
+    ],
+    response_format: formatOf(request, chosen),
+    reasoning_effort: chosen.effort,
+  };
+}
+
+interface Delta {
+  content?: string | { type: string; text?: string }[] | null;
+  refusal?: string | null;
+  reasoning?: unknown;
+  reasoning_content?: unknown;
+}
+
+interface Usage extends Partial<OpenAI.CompletionUsage> {
+  /** DeepSeek's and Kimi's names for `cached_tokens`. */
+  prompt_cache_hit_tokens?: number;
+  cached_tokens?: number;
+  /** OpenRouter's, in USD. */
+  cost?: unknown;
+}
+
+/** A chunk as compatible servers send it, which is looser than OpenAI's own. */
+interface Chunk {
+  choices?: { delta?: Delta; message?: Delta; finish_reason?: string | null; usage?: Usage; error?: unknown }[];
+  usage?: Usage | null;
+}
+
+function meter(usage: Usage): Piece {
+  const inputTokens = counted(usage.prompt_tokens);
+  const cached = usage.prompt_tokens_details?.cached_tokens ?? usage.prompt_cache_hit_tokens ?? usage.cached_tokens;
+  // Some servers leave reasoning out of `completion_tokens`, and bill it all the same.
+  const outputTokens = Math.max(counted(usage.completion_tokens), counted(usage.total_tokens) - inputTokens);
+  return {
+    usage: { inputTokens, cacheReadTokens: Math.min(counted(cached), inputTokens), cacheWriteTokens: 0, outputTokens },
+    usd: typeof usage.cost === "number" && usage.cost > 0 ? usage.cost : undefined,
+  };
+}
+
+const textOf = ({ content }: Delta): string =>
+  Array.isArray(content) ? content.map((part) => (part.type === "text" && part.text) || "").join("") : (content ?? "");
+
+export const openai: Protocol = {
+  headers: (key): Record<string, string> => (key ? { authorization: `Bearer ${key}` } : {}),
+
+  async *stream(request, chosen, options) {
+    const chunks: AsyncIterable<Chunk> = await new OpenAI(options).chat.completions.create(bodyOf(request, chosen));
+    let refused = false;
+    for await (const { choices, usage } of chunks) {
+      const choice = choices?.[0] ?? {};
+      if (choice.error) throw Object.assign(new Error("The server gave up."), { error: choice.error });
+      const delta = choice.delta ?? choice.message ?? {};
+      const text = textOf(delta) + (delta.refusal ?? "");
+      refused ||= Boolean(delta.refusal);
+      if (text || delta.reasoning || delta.reasoning_content) yield { text };
+      const counts = usage ?? choice.usage;
+      if (counts) yield meter(counts);
+      if (!choice.finish_reason) continue;
+      const stop = STOPS[choice.finish_reason.toLowerCase()];
+      if (!stop) throw new Error(`it stopped for the reason "${choice.finish_reason}"`);
+      yield { stop: refused ? "refusal" : stop };
+    }
+  },
+
+  asEvent: (body) => (Array.isArray(body.choices) ? `data: ${JSON.stringify(body)}\n\n` : undefined),
+};

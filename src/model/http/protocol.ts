@@ -1,0 +1,45 @@
+import type { Chosen } from "../choice.ts";
+import type { Reply, Request, Section, TokenUsage } from "../port.ts";
+
+/** What one event of a stream adds to a reply. An event that adds nothing, such as a keep-alive, yields no piece. */
+export interface Piece {
+  /** Empty while the model is thinking. */
+  text?: string;
+  stop?: Reply["stop"];
+  usage?: TokenUsage;
+  usd?: number;
+}
+
+/** Options for an SDK's client that leave it nothing to decide: no retry, no deadline, no log and no key of its own. */
+export interface ClientOptions {
+  baseURL: string;
+  apiKey: string;
+  maxRetries: 0;
+  timeout: number;
+  logLevel: "off";
+  fetch: (address: string | URL | globalThis.Request, init?: RequestInit) => Promise<Response>;
+}
+
+/** One wire format. Deadlines, keys and failures are the same for all, and are the provider's affair. */
+export interface Protocol {
+  headers(key: string | undefined): Record<string, string>;
+  stream(request: Request, chosen: Chosen, options: ClientOptions): AsyncIterable<Piece>;
+  /** A whole reply, from a server that ignored the request to stream, as one event. Undefined if it is no reply. */
+  asEvent(body: Record<string, unknown>): string | undefined;
+}
+
+export const outputLimit = ({ maxTokens }: Request, { thinking_tokens = 0, max_output_tokens }: Chosen): number =>
+  Math.min(maxTokens + thinking_tokens, max_output_tokens ?? Number.POSITIVE_INFINITY);
+
+/** The system prompt, opened by the schema where the server may ignore it or keep it from the model. */
+export function systemOf({ system, schema }: Request, { json_mode = "schema" }: Chosen): Section[] {
+  if (!schema || json_mode === "schema") return system;
+  const text = `<reply-schema>\nYour whole reply is one json object that fits this schema:\n${JSON.stringify(schema)}\n</reply-schema>`;
+  return [{ name: "reply-schema", text, reason: "the form of the reply" }, ...system];
+}
+
+export const sendsSchema = ({ json_mode = "schema" }: Chosen): boolean => json_mode.startsWith("schema");
+
+/** A count from a server, which may be absent, negative or no number at all. */
+export const counted = (value: unknown): number =>
+  typeof value === "number" && Number.isFinite(value) && value > 0 ? Math.ceil(value) : 0;

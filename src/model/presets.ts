@@ -1,0 +1,39 @@
+import type { RouteConfig } from "../host/config.ts";
+
+/** What is known of a service. Its name is the part of a model's spec before the colon; the config outranks all of it. */
+export interface Preset extends RouteConfig {
+  protocol: "anthropic" | "openai" | "claude-code";
+}
+
+const CLAUDE = { model: "claude-opus-5-6", context_tokens: 200_000, thinking_tokens: 16_000 };
+const HOSTED = { protocol: "openai", context_tokens: 128_000, thinking_tokens: 8000 } as const;
+
+// A local server turns a schema into a grammar and never shows it to the model, so it goes in the prompt as well.
+const LOCAL = {
+  protocol: "openai",
+  json_mode: "schema+prompt",
+  context_tokens: 16_384,
+  thinking_tokens: 2048,
+  price: { input: 0, output: 0 },
+} as const;
+
+export const PRESETS: Record<string, Preset> = {
+  anthropic: { ...CLAUDE, protocol: "anthropic", base_url: "https://api.anthropic.com" },
+  "claude-code": { ...CLAUDE, protocol: "claude-code" },
+  openai: { ...HOSTED, base_url: "https://api.openai.com/v1" },
+  openrouter: { ...HOSTED, base_url: "https://openrouter.ai/api/v1", json_mode: "schema+prompt" },
+  deepseek: { ...HOSTED, base_url: "https://api.deepseek.com", json_mode: "object" },
+  qwen: { ...HOSTED, base_url: "https://dashscope-intl.aliyuncs.com/compatible-mode/v1", json_mode: "object" },
+  glm: { ...HOSTED, base_url: "https://api.z.ai/api/paas/v4", json_mode: "object" },
+  kimi: { ...HOSTED, base_url: "https://api.moonshot.ai/v1", json_mode: "object" },
+  ollama: { ...LOCAL, base_url: "http://127.0.0.1:11434/v1" },
+  "llama.cpp": { ...LOCAL, base_url: "http://127.0.0.1:8080/v1" },
+  lmstudio: { ...LOCAL, base_url: "http://127.0.0.1:1234/v1" },
+};
+
+/** USD per million tokens, by model name. Any other model is unpriced until the config prices it. */
+export const LIST_PRICES: Record<string, RouteConfig["price"]> = {
+  "claude-opus-5-6": { input: 4, output: 20, cache_read: 0.2 },
+  "claude-sonnet-5-6": { input: 2, output: 10, cache_read: 0.1 },
+  "claude-fable-5-2": { input: 8, output: 40, cache_read: 0.2 },
+};
