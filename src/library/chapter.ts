@@ -1,5 +1,6 @@
-import type { View } from "../store/view.ts";
-import { contractOf } from "../story/plan.ts";
+import type { Scene, View } from "../store/view.ts";
+import { type Chapter, contractOf } from "../story/plan.ts";
+import { oneLine } from "./html.ts";
 
 export interface ChapterText {
   number: number;
@@ -9,22 +10,46 @@ export interface ChapterText {
   complete: boolean;
   /** The scenes as one text, with a break between two unless the first runs on. */
   text: string;
-  scenes: { number: number; text: string; words: number }[];
+  scenes: ChapterScene[];
 }
+
+export interface ChapterScene extends Pick<Scene, "number" | "text" | "words" | "hash" | "origin"> {
+  /** A scene break stands before it. */
+  afterBreak: boolean;
+}
+
+export const headingOf = ({ number, title, heading = "" }: Chapter): string =>
+  oneLine(heading) || oneLine(`Chapter ${number}${title && `: ${title}`}`);
 
 /** A chapter as far as it is written, or undefined if none of it is. */
 export function chapterText(view: View, number: number): ChapterText | undefined {
   const chapter = view.plan.chapter(number);
-  const scenes = chapter ? view.manuscript.scenes(chapter.firstScene, chapter.lastScene) : [];
-  if (!chapter || scenes.length === 0) return undefined;
-  const joint = (after: number) =>
-    contractOf(chapter, after)?.runsOn || chapter.runOns?.includes(after) ? "\n\n" : "\n\n* * *\n\n";
+  const written = chapter ? view.manuscript.scenes(chapter.firstScene, chapter.lastScene) : [];
+  if (!chapter || written.length === 0) return undefined;
+  const runsOn = (scene: number) => contractOf(chapter, scene)?.runsOn || chapter.runOns?.includes(scene);
+  const scenes = written.map(({ number, text, words, hash, origin }, i) => {
+    return { number, text, words, hash, origin, afterBreak: i > 0 && !runsOn(number - 1) };
+  });
   return {
     number,
     title: chapter.title,
-    heading: chapter.heading ?? `Chapter ${number}${chapter.title && `: ${chapter.title}`}`,
+    heading: headingOf(chapter),
     complete: scenes.at(-1)?.number === chapter.lastScene,
-    text: scenes.map((scene, i) => (i === 0 ? "" : joint(scene.number - 1)) + scene.text).join(""),
-    scenes: scenes.map(({ number, text, words }) => ({ number, text, words })),
+    text: scenes.map(({ text, afterBreak }) => (afterBreak ? `* * *\n\n${text}` : text)).join("\n\n"),
+    scenes,
   };
+}
+
+/** The last chapter that has any text. */
+export const lastWritten = (view: View): number => view.plan.chapterAt(view.manuscript.accepted())?.number ?? 0;
+
+/** Only a chapter that is complete, and approved where the book asks for that, is put before readers. */
+export const isReady = (view: View, number: number): boolean =>
+  (view.plan.chapter(number)?.lastScene ?? Number.POSITIVE_INFINITY) <= view.manuscript.accepted();
+
+/** The last of the unbroken run of ready chapters, given that those up to `known` are ready. */
+export function readyThrough(view: View, known = 0): number {
+  let through = known;
+  while (isReady(view, through + 1)) through++;
+  return through;
 }

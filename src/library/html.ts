@@ -5,6 +5,8 @@ const FORBIDDEN = /(?![\n\t])[\p{Cc}\p{Cs}\ufffe\uffff]/gu;
 
 export const withoutControls = (text: string): string => text.replace(FORBIDDEN, "");
 
+export const oneLine = (text: string): string => withoutControls(text.replace(/\s+/g, " ")).trim();
+
 /** Safe in the text, and in a double-quoted attribute, of both HTML and XML. */
 export const escaped = (text: string): string =>
   withoutControls(text).replace(/[&<>"]/g, (character) => ENTITIES[character] ?? character);

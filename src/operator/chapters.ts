@@ -1,9 +1,8 @@
 import { Fault } from "../host/fault.ts";
-import { type ChapterText, chapterText } from "../library/chapter.ts";
+import { type ChapterText, chapterText, lastWritten } from "../library/chapter.ts";
 import type { Book } from "../store/open.ts";
 
-/** The last chapter that has any text. */
-export const lastChapter = ({ view }: Book): number => view.plan.chapterAt(view.manuscript.accepted())?.number ?? 0;
+export const lastChapter = ({ view }: Book): number => lastWritten(view);
 
 export function readChapter(book: Book, number: number): ChapterText {
   const chapter = chapterText(book.view, number);

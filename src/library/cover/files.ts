@@ -1,0 +1,78 @@
+import { messageOf } from "../../host/fault.ts";
+import { digestOf } from "../../prose/digest.ts";
+import { type Cover, coverName, pictures } from "../../story/cover.ts";
+import type { Edition, Source } from "../edition.ts";
+import type { Folder } from "../folder.ts";
+import { jsonFile } from "../listing.ts";
+import { coversOf } from "./catalogue.ts";
+import type { Design } from "./compose.ts";
+
+/** A cover, as the manifest lists it. */
+export interface ListedCover extends Cover {
+  name: string;
+  inUse: boolean;
+  thumbnail: string;
+  full: string;
+  /** A digest of all that the two files were made from. */
+  stamp: string;
+  /** Why it lacks its lettering or its art, if it does. */
+  problem?: string;
+}
+
+export const COVER_MANIFEST = "covers/manifest.json";
+
+export function designOf({ view, provenance }: Source, edition: Edition, cover: Cover, fonts: string): Design {
+  const { art, volume, variant } = cover;
+  const answer = art.by === "model" ? view.calls.answer(art.job, "art")?.answer : undefined;
+  const image = art.by === "author" ? view.notes.get(pictures, art.image) : answer && provenance.blob(answer);
+  return {
+    title: edition.title,
+    author: edition.author,
+    caption: [volume > 0 && `Volume ${volume}`, edition.rehearsal && "Rehearsal"].filter(Boolean).join(" · "),
+    art: image ? Buffer.from(image, "base64") : { seed: view.book.field("seed"), variant: variant + volume },
+    fonts,
+  };
+}
+
+type Size = "fullCover" | "thumbnailCover" | "siteCover";
+
+/** A book must not go unpublished for want of a font or a sound image, so a cover goes without and says why. */
+export async function drawCover(design: Design, size: Size): Promise<{ image: Buffer; problem?: string }> {
+  const draw = (await import("./compose.ts"))[size];
+  try {
+    return { image: await draw(design) };
+  } catch (error) {
+    const bare = { ...design, title: "", author: "" };
+    const image = await draw(bare).catch(() => draw({ ...bare, art: { seed: 0, variant: 0 } }));
+    return { image, problem: messageOf(error) };
+  }
+}
+
+/** Draws the covers that a folder lacks, or with `retry` also those that had a problem. Returns the files to write. */
+export async function dueCovers(source: Source, edition: Edition, folder: Folder, retry: boolean) {
+  const known = folder.read<{ covers?: ListedCover[] }>(COVER_MANIFEST)?.covers ?? [];
+  const files = new Map<string, Buffer | string>();
+  const covers: ListedCover[] = [];
+  for (const { inUse, ...cover } of coversOf(source.view)) {
+    const name = coverName(cover);
+    const stamp = digestOf([cover, edition.id, edition.title, edition.author, edition.rehearsal]);
+    const listed: ListedCover = { name, ...cover, inUse, thumbnail: `${name}.png`, full: `${name}.jpg`, stamp };
+    const was = known.find((each) => each.stamp === stamp && !(retry && each.problem));
+    const design = () => designOf(source, edition, cover, folder.at("../../fonts"));
+    const draw = async (path: string, size: Size, current: unknown) => {
+      if (current && folder.has(path)) return;
+      const { image, problem } = await drawCover(design(), size);
+      files.set(path, image);
+      listed.problem = problem;
+    };
+    listed.problem = was?.problem;
+    await Promise.all([
+      draw(`covers/${listed.thumbnail}`, "thumbnailCover", was),
+      draw(`covers/${listed.full}`, "fullCover", was),
+      inUse && cover.volume === 0 && draw("cover.jpg", "siteCover", was?.inUse),
+    ]);
+    covers.push(listed);
+  }
+  files.set(COVER_MANIFEST, jsonFile({ title: edition.title, author: edition.author, covers }));
+  return { covers, files };
+}
