@@ -29,12 +29,15 @@ const MARKS: [hex: string, encoding: string][] = [
 const SIGNATURES: [start: RegExp, kind: string][] = [
   [/^%PDF-\d/, "a PDF"],
   [/^PK[^ -~]{2}/, "a zip archive, such as a Word file"],
-  [/^\xd0\xcf\x11\xe0/, "an old or password-protected Word file"],
+  [/^\xd0\xcf.\xe0/, "an old or password-protected Word file"],
   [/^\{\\rtf/, "an RTF file"],
   [/^SQLite format 3\0/, "a database"],
   [/^.{60}BOOKMOBI/s, "a Kindle book"],
   [/^(?:\x89PNG|\xff\xd8\xff|GIF8[79]a)/, "an image"],
 ];
+
+/** What a page or an XML file says of itself. It is believed only where the bytes are not Unicode. */
+const DECLARATION = /<(?:meta|\?xml)[^>]*(?:charset|encoding)=["']?([\w-]+)/i;
 
 const SAMPLE = 32_768;
 
@@ -100,7 +103,7 @@ function legacyEncoding(bytes: Buffer): Guess {
   return { encoding, doubt: `it is not UTF-8, and was read as ${encoding} on little evidence` };
 }
 
-function detect(bytes: Buffer, subject: string, declared?: string): Guess {
+function detect(bytes: Buffer, subject: string): Guess {
   const start = bytes.toString("hex", 0, 4);
   const encoding = MARKS.find(([mark]) => start.startsWith(mark))?.[1] ?? unmarkedUtf16(bytes);
   if (encoding) return { encoding };
@@ -108,6 +111,7 @@ function detect(bytes: Buffer, subject: string, declared?: string): Guess {
   const controls = sample.filter((byte) => byte < 9 || (byte > 13 && byte < 26)).length;
   if (controls > 2 && controls > sample.length / 100) throw notText(subject, "binary data");
   if (isUtf8(bytes)) return { encoding: "utf-8" };
+  const declared = DECLARATION.exec(bytes.toString("latin1", 0, 2048))?.[1];
   if (declared && !/^utf/i.test(declared) && iconv().encodingExists(declared)) return { encoding: superset(declared) };
   return legacyEncoding(bytes);
 }
@@ -115,18 +119,15 @@ function detect(bytes: Buffer, subject: string, declared?: string): Guess {
 const notText = (subject: string, kind: string) =>
   new Fault(`Cannot read ${subject}: it is ${kind}, not text. Save it as plain text, and give that file.`);
 
-/**
- * Bytes as text. `subject` names them in a fault. `encoding` is the user's word and settles the matter; `declared` is
- * the file's own, which is believed only where the bytes are not Unicode.
- */
-export function decode(bytes: Buffer, subject: string, given: { encoding?: string; declared?: string } = {}): Decoded {
+/** Bytes as text. `subject` names them in a fault. `encoding` is the user's word, and settles the matter. */
+export function decode(bytes: Buffer, subject: string, encoding?: string): Decoded {
   const kind = SIGNATURES.find(([start]) => start.test(bytes.toString("latin1", 0, 80)))?.[1];
   if (kind) throw notText(subject, kind);
-  const named = given.encoding?.toLowerCase();
+  const named = encoding?.toLowerCase();
   if (named !== undefined && !iconv().encodingExists(named)) {
     throw new Fault(`There is no encoding called "${named}". Try utf-8, utf-16le, windows-1252 or gb18030.`);
   }
-  const guess = named ? { encoding: named } : detect(bytes, subject, given.declared);
+  const guess = named ? { encoding: named } : detect(bytes, subject);
   const raw = guess.encoding === "utf-8" ? bytes.toString() : iconv().decode(bytes, guess.encoding);
   if (guess.encoding !== "utf-8" && share(raw.slice(0, SAMPLE), CONTROL) > 0.05) throw notText(subject, "binary data");
   const misfit = raw.includes("\ufffd") && !isUtf8(bytes) && { doubt: `some of its bytes are not ${guess.encoding}` };

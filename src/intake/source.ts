@@ -1,0 +1,42 @@
+/** What every format is read into. */
+export interface Paragraph {
+  /** In the Markdown subset of scene text. */
+  text: string;
+  /** Blank lines before it. Formats that have none give 1. */
+  gap: number;
+  /** Its level, if the source marks it as a heading. */
+  level?: number;
+  /** The name of the front or back matter that it is known to belong to. */
+  matter?: string;
+  /** What is known to start here. Only Serialist's own exports mark chapters and scenes. */
+  opens?: "file" | "chapter" | "scene" | "run-on scene";
+}
+
+export interface Source {
+  paragraphs: Paragraph[];
+  title?: string;
+  author?: string;
+  encoding: string;
+  warnings: string[];
+}
+
+export interface File {
+  name: string;
+  bytes: Buffer;
+}
+
+/** Of a file, of a folder's files together, and of what an archive unpacks to. */
+export const MAX_BYTES = 100_000_000;
+
+/** Of elements in a page, and of folders in a folder. */
+export const MAX_DEPTH = { elements: 1000, folders: 8 };
+
+export const MAX_FILES = 50_000;
+
+/** A paragraph as one line, without its emphasis, links and invisible characters. */
+export const plain = (text: string): string =>
+  text
+    .replace(/\[([^[\]]{1,200})\]\([^()]{0,300}\)/g, "$1")
+    .replace(/[*_\u200b\u2060\u00ad\ufeff]/g, "")
+    .replace(/\s+/g, " ")
+    .trim();
