@@ -1,6 +1,10 @@
-import { sql } from "kysely";
-import { wordKeys } from "../prose/words.ts";
-import { type Db, q } from "./db.ts";
+import { passages } from "../prose/passages.ts";
+import { type Meaning, SLOTS } from "../story/embedding.ts";
+import { type Db, precompiled, q } from "./db.ts";
+import { type Ranked, rankByWords } from "./search/ranking.ts";
+import { meaningRanker } from "./search/vectors.ts";
+
+export { indexScene } from "./search/postings.ts";
 
 export interface Hit {
   scene: number;
@@ -12,22 +16,46 @@ export interface Bounds {
   limit: number;
 }
 
-/** Puts a scene's text in the index, or with null takes it out. */
-export function indexScene(db: Db, scene: number, text: string | null, replacing: boolean): void {
-  if (replacing) db.run(q.deleteFrom("passages_fts").where("rowid", "=", scene));
-  if (text !== null) db.run(q.insertInto("passages_fts").values({ rowid: scene, text }));
+/** Places taken from each ranking for fusion. */
+const FUSED = 12;
+/** Reciprocal rank fusion's constant. It is low, so that first place in either ranking outweighs a poor one in both. */
+const DAMPING = 5;
+
+const lastBefore = precompiled((before: number) =>
+  q.selectFrom("scenes").select("number").where("number", "<", before).orderBy("number", "desc").limit(1),
+);
+const textOf = precompiled((scene: number) => q.selectFrom("scenes").select("text").where("number", "=", scene));
+
+/** A scene in several rankings keeps its passage from the first. */
+function fuse(rankings: Ranked[][]): Ranked[] {
+  const fused = new Map<number, Ranked & { score: number }>();
+  for (const ranking of rankings) {
+    for (const [place, each] of ranking.entries()) {
+      const known = fused.get(each.scene) ?? { ...each, score: 0 };
+      fused.set(each.scene, { ...known, score: known.score + 1 / (DAMPING + place) });
+    }
+  }
+  return [...fused.values()].sort((a, b) => b.score - a.score);
+}
+
+/** The passage, with one to either side so that it can be understood. */
+function quote(db: Db, { scene, passage }: Ranked): Hit {
+  const text = db.blobs.get(db.get(textOf(scene))?.text ?? "");
+  const shown = passages(text, SLOTS).slice(Math.max(0, passage - 1), passage + 2);
+  return { scene, text: text.slice(shown[0]?.start, shown.at(-1)?.end).trim() };
 }
 
 export function searchView(db: Db) {
+  const rankByMeaning = meaningRanker(db);
   return {
     /** The best passage of each of `limit` distinct scenes before a coordinate. */
-    find(query: string, { before, limit }: Bounds): Hit[] {
-      const terms = wordKeys(query).map((word) => `"${word}"`);
-      if (terms.length === 0) return [];
-      const ranked = sql<Hit>`
-        select scenes.number as scene, scenes.text from passages_fts join scenes on scenes.number = passages_fts.rowid
-        where passages_fts match ${terms.join(" OR ")} and passages_fts.rowid < ${before} order by rank limit ${limit}`;
-      return db.all(ranked.compile(q)).map(({ scene, text }) => ({ scene, text: db.blobs.get(text) }));
+    find(query: string, { before, limit }: Bounds, meaning?: Meaning): Hit[] {
+      const last = db.get(lastBefore(before))?.number ?? 0;
+      const depth = Math.max(limit, FUSED);
+      const rankings = [rankByWords(db, query, last, depth), meaning ? rankByMeaning(meaning, last, depth) : []];
+      return fuse(rankings)
+        .slice(0, limit)
+        .map((each) => quote(db, each));
     },
   };
 }

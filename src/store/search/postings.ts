@@ -1,0 +1,47 @@
+import { sql } from "kysely";
+import { indexTerms, passages, type Term } from "../../prose/passages.ts";
+import { SLOTS } from "../../story/embedding.ts";
+import { type Db, precompiled, q } from "../db.ts";
+
+/** For each scene that holds a term, the passages that do. */
+export type Postings = Map<number, number[]>;
+
+const insert = precompiled((rowid: number, text: string) => q.insertInto("passages_fts").values({ rowid, text }));
+const remove = precompiled((from: number, to: number) =>
+  sql`delete from passages_fts where rowid >= cast(${from} as integer) and rowid < cast(${to} as integer)`.compile(q),
+);
+// One row of JSON crosses into JavaScript ten times faster than a row for each posting. Numbers are bound as reals,
+// and FTS5 ignores a bound on the rowid that is not an integer.
+const matching = precompiled((match: string, from: number, to: number, limit: number) =>
+  sql<{ ids: string }>`
+    select json_group_array(rowid) as ids from (
+      select rowid from passages_fts
+      where passages_fts match ${match} and rowid >= cast(${from} as integer) and rowid < cast(${to} as integer)
+      order by rowid desc limit ${limit}
+    )`.compile(q),
+);
+
+/** Puts a scene's text in the index, or with null takes it out. */
+export function indexScene(db: Db, scene: number, text: string | null, replacing: boolean): void {
+  if (replacing) db.run(remove(scene * SLOTS, (scene + 1) * SLOTS));
+  if (text === null) return;
+  for (const [i, { start, end }] of passages(text, SLOTS).entries()) {
+    db.run(insert(scene * SLOTS + i, indexTerms(text.slice(start, end))));
+  }
+}
+
+/** The latest `limit` passages that hold all of these terms, in the scenes from `first` to `last`. */
+export function readPostings(db: Db, terms: Term[], first: number, last: number, limit: number) {
+  const match = terms.map(({ text, prefix }) => `"${text}"${prefix ? "*" : ""}`).join(" AND ");
+  const ids: number[] = JSON.parse(db.get(matching(match, first * SLOTS, (last + 1) * SLOTS, limit))?.ids ?? "[]");
+  const postings: Postings = new Map();
+  for (const id of ids) {
+    const scene = Math.floor(id / SLOTS);
+    const places = postings.get(scene);
+    if (places) places.push(id % SLOTS);
+    else postings.set(scene, [id % SLOTS]);
+  }
+  /** The scenes from here on were read in full. */
+  const wholeFrom = ids.length < limit ? first : Math.floor((ids.at(-1) ?? 0) / SLOTS) + 1;
+  return { postings, wholeFrom };
+}
