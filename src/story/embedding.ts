@@ -1,3 +1,4 @@
+import { digestOf } from "../prose/digest.ts";
 import { noteKind } from "./notes.ts";
 
 /** A direction in an embedding model's space, as base64 of one signed byte a dimension. */
@@ -20,12 +21,26 @@ export interface SceneVectors {
 /** Keyed by scene. */
 export const SCENE_VECTORS = noteKind<SceneVectors>("scene-vectors");
 
-/** Keyed by a digest of the model and the query, so that a person's query is bought once. */
+/** A person's query is kept, so that it is bought once. */
 export const QUERY_VECTORS = noteKind<Vector>("query-vector");
+export const queryKey = (model: string, query: string): string => digestOf([model, query]);
 
 /** How far embedding has got. One errand is open at a time, so an outage cannot crowd out other errands. */
-export const EMBEDDING = noteKind<{ model: string; through: number; errand: string | null }>("embedding");
+export interface Progress {
+  model: string;
+  /** Every scene up to here has vectors, or is due. */
+  through: number;
+  due: number[];
+  /** The key of the latest errand, or "". */
+  errand: string;
+}
+export const EMBEDDING = noteKind<Progress>("embedding");
 export const PROGRESS = "progress";
+
+export interface EmbeddingOrder {
+  model: string;
+  scenes: number[];
+}
 
 /** Rowids set aside for each scene's passages, and so the most that it can have. */
 export const SLOTS = 1024;
