@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { mean } from "../../src/prose/series.ts";
 import { rankByWords, WEIGHTS, type Weights } from "../../src/store/search/ranking.ts";
 import { bookOf } from "./book.ts";
 
@@ -14,16 +15,20 @@ type Search = (query: string) => number[];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { tune: { type: "boolean" } } });
 const rows = <T>(name: string): T[] =>
-  readFileSync(join(positionals[0] ?? ".", name), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  readFileSync(join(positionals[0] ?? ".", name), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
 const sections = rows<{ story: string; section: number; text: string }>("sections.jsonl");
 const questions = rows<Question>("questions.jsonl");
 const { db, view } = bookOf(sections.map(({ text }) => text));
 
 const hits = (asked: Question[], search: Search): number[] =>
   asked.map(({ story, question, sections: gold }) =>
-    Number(search(question).some((n) => sections[n - 1]?.story === story && gold.includes(sections[n - 1]?.section ?? 0))),
+    Number(
+      search(question).some((n) => sections[n - 1]?.story === story && gold.includes(sections[n - 1]?.section ?? 0)),
+    ),
   );
-const mean = (all: number[]) => all.reduce((sum, each) => sum + each, 0) / all.length;
 const percent = (share: number) => (share * 100).toFixed(1);
 
 function plainBm25(tokenizer: string): Search {
@@ -31,7 +36,9 @@ function plainBm25(tokenizer: string): Search {
   db.sqlite.exec(`CREATE VIRTUAL TABLE ${table} USING fts5 (text, tokenize = '${tokenizer}')`);
   const insert = db.sqlite.prepare(`INSERT INTO ${table} (text) VALUES (?)`);
   db.write(() => sections.map(({ text }) => insert.run(text)));
-  const top = db.sqlite.prepare<[string], number>(`SELECT rowid FROM ${table} WHERE text MATCH ? ORDER BY rank LIMIT 5`);
+  const top = db.sqlite.prepare<[string], number>(
+    `SELECT rowid FROM ${table} WHERE text MATCH ? ORDER BY rank LIMIT 5`,
+  );
   return (query) => top.pluck().all((query.match(/\w+/g) ?? []).map((word) => `"${word}"`).join(" OR "));
 }
 

@@ -18,7 +18,10 @@ ${lines.join("\n")}
 
 /** The most over-used first. */
 export const OVERUSED: ReadonlySet<string> = new Set(
-  \`${words.join(" ").replace(/(.{1,110})(?: |$)/g, "$1\n  ").trim()}\`.split(/\\s+/),
+  \`${words
+    .join(" ")
+    .replace(/(.{1,110})(?: |$)/g, "$1\n  ")
+    .trim()}\`.split(/\\s+/),
 );
 `,
 );

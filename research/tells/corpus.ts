@@ -16,7 +16,15 @@ export interface Work {
 }
 
 export const MODERN = ["hound-of-the-baskervilles", "great-gatsby", "little-fuzzy"];
-const OLDER = ["frankenstein", "tale-of-two-cities", "war-and-peace", "middlemarch", "treasure-island", "jekyll-and-hyde", "war-of-the-worlds"];
+const OLDER = [
+  "frankenstein",
+  "tale-of-two-cities",
+  "war-and-peace",
+  "middlemarch",
+  "treasure-island",
+  "jekyll-and-hyde",
+  "war-of-the-worlds",
+];
 
 /** Runs of whole paragraphs, each just past 1,000 words. */
 function work(source: string, brief: string, text: string): Work {
@@ -30,7 +38,8 @@ function work(source: string, brief: string, text: string): Work {
     [open, size, words] = ["", 0, words + size];
   }
   const uses = new Map<string, number>();
-  for (const word of windows.join("").match(/\b[a-z]{3,20}\b(?!['’]t)/g) ?? []) uses.set(word, (uses.get(word) ?? 0) + 1);
+  for (const word of windows.join("").match(/\b[a-z]{3,20}\b(?!['’]t)/g) ?? [])
+    uses.set(word, (uses.get(word) ?? 0) + 1);
   return { source, brief, windows, uses, words };
 }
 

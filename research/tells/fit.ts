@@ -1,18 +1,22 @@
-import { byClass, findTells, type Rates, rounded } from "../../src/prose/tells/reading.ts";
+import { mean, rounded } from "../../src/prose/series.ts";
+import { byClass, findTells, type Rates } from "../../src/prose/tells/reading.ts";
 import { MODERN, type Work } from "./corpus.ts";
+import { PLAIN_WORDS } from "./plain-words.ts";
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-export const mean = (values: number[]) => sum(values) / values.length;
 const uses = (works: Work[], word: string) => sum(works.map((each) => each.uses.get(word) ?? 0));
 /** `prior` keeps a word from looking rare only because the sample is small. */
-const rate = (works: Work[], word: string, prior = 0) => (uses(works, word) + prior) / sum(works.map(({ words }) => words));
-const groups = (works: Work[], key: "source" | "brief") => [...new Set(works.map((each) => each[key]))].map((value) => works.filter((each) => each[key] === value));
-const eras = (novels: Work[]) => [true, false].map((modern) => novels.filter(({ source }) => MODERN.includes(source) === modern));
+const rate = (works: Work[], word: string, prior = 0) =>
+  (uses(works, word) + prior) / sum(works.map(({ words }) => words));
+const groups = (works: Work[], key: "source" | "brief") =>
+  [...new Set(works.map((each) => each[key]))].map((value) => works.filter((each) => each[key] === value));
+const eras = (novels: Work[]) =>
+  [true, false].map((modern) => novels.filter(({ source }) => MODERN.includes(source) === modern));
 
-const RATIO = 4;
+const RATIO = 5;
 
 /**
- * Words that models use four times as often as the novels of either era do, and most over-used first. To be no
+ * Words that models use five times as often as the novels of either era do, and most over-used first. To be no
  * mere topic or one model's quirk, a word must be at twice the human rate under most briefs and in most models. To be
  * no mere mark of our century, it must occur in the novels of before 1900.
  */
@@ -20,7 +24,7 @@ export function overusedWords(novels: Work[], books: Work[]): string[] {
   const [modern = [], older = []] = eras(novels);
   const [models, briefs] = [groups(books, "source"), groups(books, "brief")];
   return [...new Set(books.flatMap((each) => [...each.uses.keys()]))]
-    .filter((word) => uses(older, word) >= 2)
+    .filter((word) => uses(older, word) >= 2 && !PLAIN_WORDS.has(word))
     .map((word) => ({ word, model: rate(books, word), human: Math.max(rate(modern, word, 1), rate(older, word, 1)) }))
     .filter(({ word, model, human }) => {
       const share = (all: Work[][]) => mean(all.map((group) => Number(rate(group, word) >= 2 * human)));
@@ -39,7 +43,7 @@ export function measureRates(novels: Work[], books: Work[], overused: ReadonlySe
     const moment = (power: number) =>
       mean(human.map((era) => mean(era.map((novel) => mean(novel.map((window) => per1000(window) ** power))))));
     return {
-      human: Math.max(0.01, rounded(moment(1))),
+      human: Number(moment(1).toPrecision(2)),
       // With a spread under 1, a single use of a rare class would outweigh everything else in a window.
       spread: Math.max(1, rounded(Math.sqrt(moment(2) - moment(1) ** 2))),
       model: rounded(mean(model.map(per1000))),

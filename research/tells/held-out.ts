@@ -1,7 +1,8 @@
+import { mean } from "../../src/prose/series.ts";
 import { findTells, type Score, score } from "../../src/prose/tells/reading.ts";
 import { TELL_NAMES } from "../../src/prose/tells/registry.ts";
 import { MODERN, readCorpus, type Work } from "./corpus.ts";
-import { mean, measureRates, overusedWords } from "./fit.ts";
+import { measureRates, overusedWords } from "./fit.ts";
 
 const FOLDS = 3;
 const { novels, books } = readCorpus(process.argv[2] ?? ".");
@@ -19,7 +20,8 @@ for (let fold = 0; fold < FOLDS; fold++) {
   const seenBooks = books.filter((each) => modelFold(each) !== fold && briefFold(each) !== fold);
   const overused = new Set(overusedWords(seenNovels, seenBooks));
   const rates = measureRates(seenNovels, seenBooks, overused);
-  const scored = ({ source, windows }: Work) => windows.map((each) => ({ source, ...score(findTells(each, overused), rates) }));
+  const scored = ({ source, windows }: Work) =>
+    windows.map((each) => ({ source, ...score(findTells(each, overused), rates) }));
   human.push(...novels.filter((each) => novelFold(each) === fold).flatMap(scored));
   model.push(...books.filter((each) => modelFold(each) === fold && briefFold(each) === fold).flatMap(scored));
 }
@@ -36,8 +38,14 @@ const quantiles = (all: Scored[]) =>
 
 console.log(`Windows: ${model.length} model, ${human.length} human, ${modern.length} of them after 1900`);
 console.log(`AUC: ${auc(model, human)}; after 1900: ${auc(model, modern)}`);
-console.log(`Without the word list, after 1900: ${auc(model, modern, (each) => each.excess - each.classes["overused-word"].excess)}`);
+console.log(
+  `Without the word list, after 1900: ${auc(model, modern, (each) => each.excess - each.classes["overused-word"].excess)}`,
+);
 console.log(`Excess at p10, p50, p90: models ${quantiles(model)}; novels after 1900 ${quantiles(modern)}`);
 for (const source of sourcesOf(model)) console.log(auc(from(model, source), modern), source);
 for (const source of sourcesOf(human)) console.log(auc(model, from(human, source)), source);
-for (const name of TELL_NAMES) console.log(auc(model, modern, (each) => each.classes[name].per1000), name);
+for (const name of TELL_NAMES)
+  console.log(
+    auc(model, modern, (each) => each.classes[name].per1000),
+    name,
+  );

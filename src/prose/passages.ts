@@ -1,3 +1,4 @@
+import { baseForm } from "./irregular.ts";
 import { sentences } from "./sentences.ts";
 import type { Span } from "./words.ts";
 
@@ -38,7 +39,8 @@ const folded = (text: string): string =>
     .replace(/[\u0300-\u036f]/g, "")
     .normalize("NFC")
     .toLowerCase()
-    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ");
+    .replace(/[^\p{L}\p{M}\p{N}]+/gu, " ")
+    .replace(/[^ ]+/g, baseForm);
 
 /** Each character with the one after it; the last stands alone, so that every character starts a term. */
 const bigrams = (run: string): string[] => [...run].map((each, i, all) => each + (all[i + 1] ?? ""));

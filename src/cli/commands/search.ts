@@ -27,9 +27,13 @@ export function register(program: Command): void {
         const query = words.join(" ");
         if (!query.trim()) throw new Fault('The query is empty. Give some words: serialist search "the brass key".');
         if (query !== "-") {
-          return show(command, await find(book, query, command), (hits) =>
-            hits.map(({ scene, chapter, text }) => `Scene ${scene}, chapter ${chapter}\n${indent(text)}`).join("\n\n") ||
-            "Nothing matches.",
+          return show(
+            command,
+            await find(book, query, command),
+            (hits) =>
+              hits
+                .map(({ scene, chapter, text }) => `Scene ${scene}, chapter ${chapter}\n${indent(text)}`)
+                .join("\n\n") || "Nothing matches.",
           );
         }
         for await (const line of createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY })) {

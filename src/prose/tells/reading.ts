@@ -1,4 +1,5 @@
-import { blocks } from "../blocks.ts";
+import { runningProse } from "../running.ts";
+import { rounded } from "../series.ts";
 import { countWords, type Span } from "../words.ts";
 import { OVERUSED, RATES } from "./calibration.ts";
 import { TELL_NAMES, TELLS, type TellName } from "./registry.ts";
@@ -25,17 +26,6 @@ export interface Score {
 export const byClass = <T>(value: (name: TellName) => T): Record<TellName, T> =>
   Object.fromEntries(TELL_NAMES.map((name) => [name, value(name)])) as Record<TellName, T>;
 
-export const rounded = (value: number): number => Math.round(value * 100) / 100;
-
-/** The same text at the same offsets, with headings, breaks and status boxes blanked out. */
-export function runningProse(text: string): string {
-  let kept = "";
-  for (const block of blocks(text)) {
-    if (block.kind === "paragraph") kept += "\n".repeat(block.start - kept.length) + block.text;
-  }
-  return kept.replace(/^#{1,6} .*/gm, (heading) => " ".repeat(heading.length));
-}
-
 /** So that no count depends on how a file was typeset. */
 const plain = (text: string): string => text.replace(/[‘’]/g, "'").replace(/[“”]/g, '"').replace(/[*_]/g, " ");
 
@@ -46,7 +36,9 @@ export function findTells(text: string, overused: ReadonlySet<string> = OVERUSED
   return {
     words: countWords(prose),
     counts: byClass((name) => found[name].length),
-    tells: TELL_NAMES.flatMap((name) => found[name].map((span) => ({ name, ...span }))).sort((a, b) => a.start - b.start),
+    tells: TELL_NAMES.flatMap((name) => found[name].map((span) => ({ name, ...span }))).sort(
+      (a, b) => a.start - b.start,
+    ),
   };
 }
 

@@ -15,7 +15,8 @@ export interface TellClass {
 /** A space stands for any short gap, since a manuscript may be wrapped. Every repeat is bounded, to stay linear. */
 function matching(...sources: string[]): (text: string) => Span[] {
   const pattern = new RegExp(sources.join("|").replaceAll(" ", "\\s{1,3}"), "g");
-  return (text) => [...text.matchAll(pattern)].map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  return (text) =>
+    [...text.matchAll(pattern)].map(({ 0: found, index }) => ({ start: index, end: index + found.length }));
 }
 
 const WORD = "[a-z'-]{1,20}";
@@ -71,7 +72,10 @@ export const TELLS = {
     about: 'fragments that only deny ("Not yet. Not here.")',
     remedy: "Cut the fragment, or fold what matters into the sentence before.",
     cap: 3,
-    find: matching(`\\bNot(?<=[.!?]\\s{1,4}Not) ${CLAUSE}{1,45}(?:\\.|${DASH})`, `\\bNo(?<=\\.\\s{1,4}No) ${WORD}(?:, no ${WORD}|\\.)`),
+    find: matching(
+      `\\bNot(?<=[.!?]\\s{1,4}Not) ${CLAUSE}{1,45}(?:\\.|${DASH})`,
+      `\\bNo(?<=\\.\\s{1,4}No) ${WORD}(?:, no ${WORD}|\\.)`,
+    ),
   },
   staccato: {
     about: 'runs of tiny sentences for weight ("Simple. Direct. Final.")',

@@ -1,6 +1,13 @@
 import { passages } from "../../prose/passages.ts";
 import { clip, estimateTokens } from "../../prose/words.ts";
-import { type EmbeddingOrder, QUERY_VECTORS, queryKey, SCENE_VECTORS, SLOTS, type Vector } from "../../story/embedding.ts";
+import {
+  type EmbeddingOrder,
+  QUERY_VECTORS,
+  queryKey,
+  SCENE_VECTORS,
+  SLOTS,
+  type Vector,
+} from "../../story/embedding.ts";
 import { defineRole, type Steps } from "../role.ts";
 
 /** Small embedding models read 512 tokens, and their tokenizers are denser than our estimate. */

@@ -58,8 +58,17 @@ function shortlist(db: Db, rare: Evidence[], common: Evidence[], last: number, s
   for (const { postings, rarity } of common) add(postings, rarity / 100);
   if (common.length > 1) {
     const rarest = common.slice(0, 3);
-    const together = readPostings(db, rarest.map(({ term }) => term), 1, last, size / 2);
-    add(together.postings, rarest.reduce((sum, { rarity }) => sum + rarity, 0));
+    const together = readPostings(
+      db,
+      rarest.map(({ term }) => term),
+      1,
+      last,
+      size / 2,
+    );
+    add(
+      together.postings,
+      rarest.reduce((sum, { rarity }) => sum + rarity, 0),
+    );
   }
   return [...scores]
     .sort(([a, x], [b, y]) => y - x || b - a)

@@ -57,13 +57,21 @@ export function meaningRanker(db: Db) {
   return ({ model, vector }: Meaning, last: number, limit: number): Ranked[] => {
     for (const { at, event, body } of db.all(writtenAfter(seen))) {
       const stored = getJson<SceneVectors>(db.blobs, body);
-      sketches.set(at, { model: stored.model, blob: body, signs: stored.stretches.map((each) => signsOf(each.vector)) });
+      sketches.set(at, {
+        model: stored.model,
+        blob: body,
+        signs: stored.stretches.map((each) => signsOf(each.vector)),
+      });
       seen = event;
     }
     const [wanted, values] = [signsOf(vector), decode(vector)];
     return [...sketches]
       .filter(([scene, sketch]) => scene <= last && sketch.model === model)
-      .map(([scene, { blob, signs }]) => ({ scene, blob, far: Math.min(...signs.map((each) => differingBits(wanted, each))) }))
+      .map(([scene, { blob, signs }]) => ({
+        scene,
+        blob,
+        far: Math.min(...signs.map((each) => differingBits(wanted, each))),
+      }))
       .sort((a, b) => a.far - b.far || b.scene - a.scene)
       .slice(0, Math.max(SHORTLIST, limit))
       .flatMap(({ scene, blob }) => {
