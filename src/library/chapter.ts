@@ -45,7 +45,8 @@ export const lastWritten = (view: View): number => view.plan.chapterAt(view.manu
 
 /** Only a chapter that is complete, and approved where the book asks for that, is put before readers. */
 export const isReady = (view: View, number: number): boolean =>
-  (view.plan.chapter(number)?.lastScene ?? Number.POSITIVE_INFINITY) <= view.manuscript.accepted();
+  (view.plan.chapter(number)?.lastScene ?? Number.POSITIVE_INFINITY) <= view.manuscript.accepted() &&
+  view.judgements.isApproved(number);
 
 /** The last of the unbroken run of ready chapters, given that those up to `known` are ready. */
 export function readyThrough(view: View, known = 0): number {

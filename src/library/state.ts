@@ -39,8 +39,7 @@ export interface Lag extends Pick<State, "layout" | "front" | "through"> {
 /** Its cost depends on what has happened since the last refresh, never on the length of the book. */
 export function lagOf({ view, provenance }: Source, edition: Edition, folder: Folder): Lag {
   const { title, author, language, rehearsal, volumeChapters } = edition;
-  const { approval } = view.book.settings();
-  const layout = digestOf([LAYOUT_VERSION, title, author, language, rehearsal, volumeChapters, approval]);
+  const layout = digestOf([LAYOUT_VERSION, title, author, language, rehearsal, volumeChapters]);
   const front = digestOf([edition, coversOf(view)]);
   const was = folder.read<State>(STATE);
   if (was?.layout !== layout || !provenance.passedThrough(was.position)) {

@@ -1,4 +1,5 @@
 import { sql } from "kysely";
+import { CHAPTER_APPROVALS } from "../story/approval.ts";
 import type { SceneVersion } from "../story/events.ts";
 import { type Db, precompiled, q, type Tables } from "./db.ts";
 import { chainHead } from "./log.ts";
@@ -10,13 +11,20 @@ export type Position = Tables["chain"];
 /** Words, by who wrote them. */
 export type Authorship = Record<SceneVersion["origin"], number>;
 
+/** The fields of those events that are never kept as blobs. */
+interface Payload {
+  changes?: { scene?: number; slot?: string; id?: number }[];
+  kind?: string;
+  at?: number;
+}
+
 const hashAt = precompiled((seq: number) => q.selectFrom("events").select("hash").where("seq", "=", seq));
 const revisedAfter = precompiled((seq: number) =>
   q
     .selectFrom("events")
     .select("payload")
     .where("seq", ">", seq)
-    .where("type", "in", ["manuscript.revised", "plan.revised"]),
+    .where("type", "in", ["manuscript.revised", "plan.revised", "note.written"]),
 );
 const acceptance = precompiled((scene: number) =>
   q.selectFrom("scenes").select("accepted_at").where("number", "=", scene),
@@ -35,14 +43,16 @@ export function provenanceOf(db: Db) {
   return {
     position: (): Position => chainHead(db),
     passedThrough: ({ seq, hash }: Position): boolean => db.get(hashAt(seq))?.hash === hash,
-    /** The scenes, and the chapters' plans, that were revised after a position. It reads no blob. */
+    /** The scenes that were revised after a position, and the chapters whose plan or approval was. It reads no blob. */
     revisedSince({ seq }: Position): { scenes: number[]; chapters: number[] } {
-      const changes = db
-        .all(revisedAfter(seq))
-        .flatMap(({ payload }): { scene?: number; slot?: string; id?: number }[] => JSON.parse(payload).changes);
+      const events = db.all(revisedAfter(seq)).map(({ payload }): Payload => JSON.parse(payload));
+      const changes = events.flatMap(({ changes = [] }) => changes);
       return {
         scenes: changes.flatMap(({ scene }) => scene ?? []),
-        chapters: changes.flatMap(({ slot, id }) => (slot === "chapter" && id) || []),
+        chapters: [
+          ...changes.flatMap(({ slot, id }) => (slot === "chapter" && id) || []),
+          ...events.flatMap(({ kind, at }) => (kind === CHAPTER_APPROVALS.kind && at) || []),
+        ],
       };
     },
     /** How many revisions the manuscript has had. */

@@ -16,6 +16,18 @@ export interface Cover {
   art: Art;
 }
 
+/** What one job is to paint. */
+export interface CoverOrder extends Pick<Cover, "volume" | "variant"> {
+  /** The author's wishes, or "". */
+  direction: string;
+  /** What the book is about, in place of its blurb, or "". */
+  description: string;
+  /** The key of a `picture` to follow, or "". */
+  reference: string;
+  /** It becomes the cover in use. */
+  use: boolean;
+}
+
 export const coverName = ({ volume, variant }: Pick<Cover, "volume" | "variant">): string =>
   `${volume ? `volume-${volume}-` : ""}cover-${variant}`;
 

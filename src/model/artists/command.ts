@@ -1,0 +1,56 @@
+import { execFile } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { quoted } from "../http/failure.ts";
+import { ProviderError } from "../port.ts";
+import { type Artist, LARGEST_IMAGE } from "./artist.ts";
+
+function run(program: string, args: string[], input: string, signal: AbortSignal): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const options = { encoding: "buffer", maxBuffer: LARGEST_IMAGE, killSignal: "SIGKILL", signal } as const;
+    const child = execFile(program, args, options, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout);
+      if (error.code === "ENOENT" || error.code === "EACCES") {
+        const fix = "correct command under [images] in serialist.toml, then run `serialist cover` again";
+        return reject(new ProviderError("account", `The images command ${program} could not be started.`, { fix }));
+      }
+      const said = signal.aborted ? "it took too long" : stderr.toString().slice(-400).trim() || `exit ${error.code}`;
+      reject(new ProviderError("request", `The images command failed: ${quoted(said)}`, { mayBeBilled: true }));
+    });
+    // A program that takes its prompt as an argument may never read this.
+    child.stdin?.on("error", () => {}).end(input);
+  });
+}
+
+/**
+ * A program, run with no shell. It gets the prompt on stdin and in place of `{prompt}`, and the reference's path in
+ * place of `{reference}`. It writes its image to the path in place of `{output}`, or else to stdout.
+ */
+export const commandArtist =
+  ([program = "", ...args]: string[]): Artist =>
+  async (prompt, reference, signal) => {
+    const takes = (name: string) => args.some((arg) => arg.includes(`{${name}}`));
+    if (reference && !takes("reference")) {
+      throw new ProviderError("request", "The images command takes no reference. Add {reference} to its arguments.");
+    }
+    const folder = mkdtempSync(join(tmpdir(), "serialist-art-"));
+    const values = {
+      prompt,
+      output: join(folder, "art.png"),
+      reference: reference ? join(folder, "reference.jpg") : "",
+    };
+    try {
+      if (reference) writeFileSync(values.reference, reference);
+      const filled = args.map((arg) =>
+        arg.replace(/\{(prompt|output|reference)\}/g, (_, name: keyof typeof values) => values[name]),
+      );
+      const stdout = await run(program, filled, prompt, signal);
+      if (!takes("output")) return stdout;
+      if (existsSync(values.output) && statSync(values.output).size <= LARGEST_IMAGE)
+        return readFileSync(values.output);
+      throw new ProviderError("request", "The images command left no image of up to 30 MB at {output}.");
+    } finally {
+      rmSync(folder, { recursive: true, force: true });
+    }
+  };
