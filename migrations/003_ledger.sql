@@ -52,7 +52,19 @@ CREATE TABLE claims (
   PRIMARY KEY (scene, layer, seq)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX claims_by_predicate ON claims (entity, predicate, scene);
-CREATE INDEX claims_by_object ON claims (object, entity, predicate, scene) WHERE object <> '';
+CREATE INDEX claims_by_slot ON claims (entity, predicate, object, flashback, scene);
+CREATE INDEX claims_by_object ON claims (object, scene) WHERE object <> '';
+
+-- Each many-valued slot under every cue that should bring it to mind (story/cues.ts), so that one fact among a
+-- protagonist's thousands is found without reading the rest.
+CREATE TABLE cues (
+  cue TEXT NOT NULL,
+  entity TEXT NOT NULL,
+  since INTEGER NOT NULL, -- the scene of the slot's first claim
+  predicate TEXT NOT NULL,
+  object TEXT NOT NULL,
+  PRIMARY KEY (cue, entity, since, predicate, object)
+) STRICT, WITHOUT ROWID;
 
 CREATE TABLE retractions (
   claim TEXT PRIMARY KEY,

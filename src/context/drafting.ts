@@ -2,20 +2,22 @@ import { ending } from "../prose/blocks.ts";
 import type { View } from "../store/view.ts";
 import { RESERVED } from "../story/ledger.ts";
 import type { Chapter, Contract } from "../story/plan.ts";
-import { redactor } from "../story/secrets.ts";
+import { givesAway, redactor } from "../story/secrets.ts";
 import { bookPart, lockParts, locksFor, voiceParts } from "./book.ts";
 import {
   clockParts,
-  entityPart,
+  concerns,
   holdsSecret,
   openSecrets,
   rulesParts,
   type SecretState,
   secretState,
+  toldSecrets,
 } from "./ledger.ts";
 import { storySoFar } from "./memory.ts";
 import { bullets, cached, fields, type Part, part, partIf } from "./pack.ts";
 import { contractPart } from "./plan.ts";
+import { entityPart, recall } from "./sheet.ts";
 
 /** A scene as its writer may see it. Nothing else reaches a drafter or a repair. */
 export interface WritersView {
@@ -28,11 +30,30 @@ export interface WritersView {
 const PREVIOUS_CHAPTER_WORDS = 500;
 const MOST_ENTITIES = 16;
 
+/** The lines of fact that the characters present share between them, so that a crowded scene keeps to its budget. */
+const CAST_LINES = 130;
+
+export function termsOf(contract: Contract): string {
+  const { setting, opposition, beats, mustChange, mustNotChange, tested, turn, exit, lookups, direction } = contract;
+  return [
+    ...mustChange,
+    ...beats,
+    ...mustNotChange,
+    ...lookups,
+    setting,
+    opposition,
+    tested,
+    turn,
+    exit,
+    direction,
+  ].join("\n");
+}
+
 /** Ids of the entities that a contract lists or names, the viewpoint first. */
 export function focusOf(view: View, scene: number, contract: Contract): string[] {
-  const { viewpoint, cast, involves, setting, opposition, beats, mustChange, mustNotChange, exit, lookups } = contract;
-  const text = [setting, opposition, ...beats, ...mustChange, ...mustNotChange, exit, ...lookups].join("\n");
-  return [...new Set([viewpoint, ...cast, ...involves, ...view.ledger.mentioned(text, scene)])].slice(0, MOST_ENTITIES);
+  const { viewpoint, cast, involves } = contract;
+  const named = view.ledger.mentioned(termsOf(contract), scene);
+  return [...new Set([viewpoint, ...cast, ...involves, ...named])].slice(0, MOST_ENTITIES);
 }
 
 function precedingProse(view: View, scene: number, chapter: Chapter): { earlier: Part[]; sofar: Part[] } {
@@ -50,53 +71,77 @@ function precedingProse(view: View, scene: number, chapter: Chapter): { earlier:
   };
 }
 
-function secretParts(secrets: SecretState[], contract: Contract, present: string[]): Part[] {
-  return secrets.flatMap((secret) => {
-    const { id, truth, surface } = secret;
-    if (contract.reveals.includes(id))
-      return [part("reveal", `This comes into the open in this scene: ${truth}`, "the contract reveals it")];
-    const shown = contract.shows.includes(id) && surface;
-    const concerns = shown || [...secret.about, ...Object.keys(secret.stances)].some((each) => present.includes(each));
-    if (!holdsSecret(secret, contract.viewpoint) || !concerns) {
-      return partIf(
-        "show",
-        fields({ "Let this be seen in passing, unexplained": shown }),
-        "the contract shows its surface",
-      );
-    }
-    const body = fields({
-      "The viewpoint character knows this. It steers what they do and avoid, and is not to be stated, even in thought":
-        truth,
-      "Let this be seen in passing": shown,
-    });
-    return [part("unspoken", body, "the viewpoint's own secret", "core")];
-  });
+/** How a character can stand toward a secret that they do not hold. */
+const HALF_KNOWN: Record<string, string> = {
+  suspects: "The viewpoint character suspects that something lies behind this, and does not know what",
+  misreads: "The viewpoint character has a wrong explanation for this, and believes it",
+};
+const UNLEARNED =
+  "Earlier pages may have told the reader what lies behind this. The viewpoint character is not known to have learned it, so keep it out of their thoughts";
+
+function secretParts(secret: SecretState, contract: Contract, focus: string[], hidden: boolean): Part[] {
+  const { id, truth, surface } = secret;
+  if (contract.reveals.includes(id))
+    return [part("reveal", `This comes into the open in this scene: ${truth}`, "the contract reveals it")];
+  const shown = contract.shows.includes(id) && surface;
+  const show = partIf(
+    "show",
+    fields({ "Let this be seen in passing, unexplained": shown }),
+    "the contract shows its surface",
+  );
+  if (!shown && !concerns(secret, focus)) return [];
+  const told = secret.reader === "knows";
+  if (hidden) {
+    const lead = HALF_KNOWN[secret.stances[contract.viewpoint] ?? ""] ?? (told && UNLEARNED);
+    return [...partIf("unknown", lead ? `${lead}: ${surface}` : "", "what the viewpoint does not know", 3), ...show];
+  }
+  if (told) return [part("known", `The reader already knows this: ${truth}`, "a secret that is out", 5), ...show];
+  const lead =
+    "The viewpoint character knows this. It steers what they do and avoid, and is not to be stated, even in thought";
+  return [part("unspoken", `${lead}: ${truth}`, "the viewpoint's own secret", "core"), ...show];
+}
+
+/** The secrets in play at a scene, and those of them that its writer may not be told. */
+function secretsAt(view: View, scene: number, contract: Contract): { secrets: SecretState[]; hidden: SecretState[] } {
+  const followed = [...openSecrets(view, scene), ...toldSecrets(view, scene)];
+  const older = contract.reveals
+    .filter((id) => !followed.some((secret) => secret.id === id))
+    .flatMap((id) => view.ledger.definition("secret", id, scene) ?? [])
+    .map((secret) => secretState(view, secret, scene));
+  // Once the reader knows a secret, a contract allows it simply by turning on it.
+  const allowed = (secret: SecretState) =>
+    contract.reveals.includes(secret.id) || (secret.reader === "knows" && givesAway(termsOf(contract), secret));
+  return {
+    secrets: [...followed, ...older],
+    hidden: followed.filter((secret) => !holdsSecret(secret, contract.viewpoint) && !allowed(secret)),
+  };
 }
 
 export function writersView(view: View, scene: number, chapter: Chapter, contract: Contract): WritersView {
   const { ledger } = view;
   const { viewpoint, cast } = contract;
-  const open = openSecrets(view, scene);
-  const told = contract.reveals
-    .filter((id) => !open.some((secret) => secret.id === id))
-    .flatMap((id) => ledger.definition("secret", id, scene) ?? [])
-    .map((secret) => secretState(view, secret, scene));
-  const hidden = open.filter((secret) => !holdsSecret(secret, viewpoint) && !contract.reveals.includes(secret.id));
+  const { secrets, hidden } = secretsAt(view, scene, contract);
   const clean = redactor(hidden);
   const cleaned = (each: Part): Part => ({ ...each, text: clean(each.text) });
 
   const focus = focusOf(view, scene, contract);
-  const lines: string[] = [];
-  const sheets = focus.flatMap((id, rank) => {
-    const entity = ledger.definition("entity", id, scene);
-    if (!entity) return [];
-    const claims = ledger.claims(id, scene, { viewpoint });
-    const present = id === viewpoint || cast.includes(id);
-    const said = present ? claims.filter(({ predicate }) => predicate === RESERVED.said).slice(0, 3) : [];
-    lines.push(...said.map(({ value }) => `${entity.name}: ${value}`));
-    const reason = present ? "in the scene" : "named in the contract";
-    return entityPart(entity, claims, { profile: present, clean, reason, need: present ? "core" : rank });
-  });
+  const entities = focus.flatMap((id) => ledger.definition("entity", id, scene) ?? []);
+  const recalled = recall(view, scene, entities, [focus.join("\n"), termsOf(contract)], viewpoint);
+  const present = (id: string) => id === viewpoint || cast.includes(id);
+  const share = Math.min(50, Math.floor(CAST_LINES / (cast.length + 1)));
+  const sheets = recalled.map((each, rank) =>
+    present(each.entity.id)
+      ? entityPart(each, { profile: true, lines: share, clean, reason: "in the scene", need: "core" })
+      : entityPart(each, { lines: 20, clean, reason: "named in the contract", need: rank }),
+  );
+  const lines = recalled
+    .filter(({ entity }) => present(entity.id))
+    .flatMap(({ entity, claims }) =>
+      claims
+        .filter(({ predicate }) => predicate === RESERVED.said)
+        .slice(0, 3)
+        .map(({ value }) => `${entity.name}: ${value}`),
+    );
   const payoffs = contract.pays.flatMap((id) => ledger.definition("promise", id, scene)?.text ?? []);
   const { earlier, sofar } = precedingProse(view, scene, chapter);
   const budget = view.book.settings().contextTokens;
@@ -113,8 +158,8 @@ export function writersView(view: View, scene: number, chapter: Chapter, contrac
       ...cached(sofar),
       ...sheets,
       ...partIf("recent-lines", clean(bullets(lines)), "how the speakers have sounded lately", "core"),
-      ...clockParts(view, scene),
-      ...secretParts([...open, ...told], contract, focus),
+      ...clockParts(view, scene).map(cleaned),
+      ...secrets.flatMap((secret) => secretParts(secret, contract, focus, hidden.includes(secret))),
       contractPart(contract, clean),
       ...partIf(
         "payoff",

@@ -1,10 +1,11 @@
 import type { View } from "../store/view.ts";
 import type { Questions } from "../story/events.ts";
+import { knows } from "../story/ledger.ts";
 import type { Contract } from "../story/plan.ts";
-import { focusOf } from "./drafting.ts";
-import { clockParts, entityPart, labelOf, openSecrets, promiseParts, secretPart } from "./ledger.ts";
+import { clockParts, concerns, openSecrets, promiseParts, secretPart, toldSecrets } from "./ledger.ts";
 import { bullets, type Part, partIf } from "./pack.ts";
-import { questionsAbout } from "./questions.ts";
+import { involvedIn, questionsOf } from "./questions.ts";
+import { entityPart, labelOf } from "./sheet.ts";
 
 /** The ledger at a scene's entry for whatever a candidate involves, whoever knows it. */
 export interface Evidence {
@@ -15,37 +16,35 @@ export interface Evidence {
   lately: Part[];
   /** Claim ids by the labels that `state` gives them. */
   labels: Record<string, string>;
+  /** What `state` shows that the scene's viewpoint character does not know. */
+  unknown: { id: string; value: string }[];
   questions: Questions;
 }
 
-const MOST_ENTITIES = 24;
-
 export function evidenceFor(view: View, scene: number, contract: Contract | undefined, text: string): Evidence {
-  const { ledger } = view;
   const chapter = view.plan.chapterAt(scene);
-  const focus = contract ? focusOf(view, scene, contract) : [];
-  const entities = [...new Set([...focus, ...ledger.mentioned(text, scene)])]
-    .flatMap((id) => ledger.definition("entity", id, scene) ?? [])
-    .slice(0, MOST_ENTITIES);
-  const ids = entities.map(({ id }) => id);
-  const labels: Record<string, string> = {};
-  const sheets = entities.map((entity, rank) => {
-    const claims = ledger.claims(entity.id, scene);
-    for (const claim of claims) labels[labelOf(claim)] = claim.id;
-    return entityPart(entity, claims, {
+  const recalled = involvedIn(view, scene, contract, text);
+  const ids = recalled.map(({ entity }) => entity.id);
+  const claims = recalled.flatMap((each) => each.claims);
+  const sheets = recalled.map((each, rank) =>
+    entityPart(each, {
+      lines: rank < 4 ? 56 : 24,
       labelled: true,
       reason: "in the contract or the text",
       need: rank < 4 ? "core" : rank,
-    });
-  });
-  const secrets = openSecrets(view, scene).filter(({ id, about, stances }) =>
-    [id, ...about, ...Object.keys(stances)].some(
-      (each) => ids.includes(each) || contract?.reveals.includes(each) || contract?.shows.includes(each),
-    ),
+    }),
+  );
+  const named = contract ? [...contract.reveals, ...contract.shows] : [];
+  const secrets = [...openSecrets(view, scene), ...toldSecrets(view, scene)].filter(
+    (secret) => named.includes(secret.id) || concerns(secret, ids),
   );
   const earlier = view.manuscript.scenes(Math.min(chapter?.firstScene ?? scene, scene - 2), scene - 2).slice(-6);
   return {
-    state: [...sheets, ...secrets.map((secret) => secretPart(secret)), ...clockParts(view, scene)],
+    state: [
+      ...sheets,
+      ...secrets.map((secret) => secretPart(secret, secret.reader === "knows" ? 5 : "core")),
+      ...clockParts(view, scene),
+    ],
     promises: promiseParts(view, scene, chapter?.number ?? 0),
     lately: partIf(
       "lately",
@@ -53,7 +52,11 @@ export function evidenceFor(view: View, scene: number, contract: Contract | unde
       "the scenes before the last",
       2,
     ),
-    labels,
-    questions: questionsAbout(view, scene, [...ids, ...secrets.map(({ id }) => id), ...(contract?.pays ?? [])]),
+    labels: Object.fromEntries(claims.map((claim) => [labelOf(claim), claim.id])),
+    unknown: claims
+      .flatMap((claim) => (claim.was ? [claim, claim.was] : claim))
+      .filter((claim) => !knows(contract?.viewpoint ?? "", claim))
+      .map(({ id, value }) => ({ id, value })),
+    questions: questionsOf(view, scene, recalled, [...ids, ...secrets.map(({ id }) => id), ...(contract?.pays ?? [])]),
   };
 }

@@ -1,10 +1,16 @@
-import type { PlacedClaim, View } from "../store/view.ts";
-import { COMMON_PREDICATES, type Entity, type Predicate, RESERVED, type Secret, STORY } from "../story/ledger.ts";
+import type { View } from "../store/view.ts";
+import { COMMON_PREDICATES, type Predicate, RESERVED, type Secret, STORY } from "../story/ledger.ts";
+import { isLitRpg, LITRPG_PREDICATES } from "../story/litrpg.ts";
 import type { Known } from "../story/world.ts";
 import { bullets, fields, type Need, type Part, part, partIf } from "./pack.ts";
 
+export const litRpgOn = ({ book }: View): boolean =>
+  isLitRpg([book.settings().genre, ...(book.field("listing")?.tags ?? [])]);
+
+/** A world's own predicate replaces a built-in one of the same name. */
 export function predicatesAt(view: View, before: number): Predicate[] {
-  const all = [...COMMON_PREDICATES, ...view.ledger.definitions("predicate", before, 60)];
+  const pack = litRpgOn(view) ? LITRPG_PREDICATES : [];
+  const all = [...COMMON_PREDICATES, ...pack, ...view.ledger.definitions("predicate", before, 60)];
   return [...new Map(all.map((each) => [each.id, each])).values()];
 }
 
@@ -31,62 +37,6 @@ export function rulesParts(view: View, before: number): Part[] {
   return partIf("rules", bullets(lines), "the world's rules", "core");
 }
 
-/** How a prompt cites a claim. */
-export const labelOf = (claim: PlacedClaim): string => claim.id.slice(0, 6);
-
-function claimLine(claim: PlacedClaim, labelled: boolean): string {
-  const { predicate, object, value, ended, flashback, knownTo, scene } = claim;
-  const slot = predicate === RESERVED.did ? `did in scene ${scene}` : `${predicate}${object && ` ${object}`}`;
-  const notes = [
-    ended && "no longer so",
-    flashback && "in the past",
-    knownTo.length > 0 && `known only to ${knownTo.join(", ")}`,
-  ];
-  const note = notes.filter(Boolean).join("; ");
-  return `${labelled ? `[${labelOf(claim)}] ` : ""}${slot}: ${value}${note && ` (${note})`}`;
-}
-
-/** How many of a predicate's slots a prompt shows; the latest come first. */
-const SHOWN: Record<string, number> = { [RESERVED.did]: 3, [RESERVED.said]: 0 };
-const SHOWN_BY_DEFAULT = 10;
-
-export function claimsShown(claims: readonly PlacedClaim[]): PlacedClaim[] {
-  const counts = new Map<string, number>();
-  return claims.filter(({ predicate }) => {
-    const count = (counts.get(predicate) ?? 0) + 1;
-    counts.set(predicate, count);
-    return count <= (SHOWN[predicate] ?? SHOWN_BY_DEFAULT);
-  });
-}
-
-export interface Sheet {
-  /** Whether to show a main character's want, fear and voice. */
-  profile?: boolean;
-  /** Whether to give each claim a label to cite. */
-  labelled?: boolean;
-  clean?: (text: string) => string;
-  reason: string;
-  need: Need;
-}
-
-export function entityPart(entity: Entity, claims: readonly PlacedClaim[], sheet: Sheet): Part {
-  const { labelled = false, clean = (text) => text } = sheet;
-  const profile = sheet.profile ? entity.profile : null;
-  const about = fields({
-    Name: entity.name,
-    "Also called": entity.aliases,
-    About: entity.description,
-    Wants: profile?.want,
-    Fears: profile?.fear,
-    Contradiction: profile?.contradiction,
-    "Talks like": profile?.voice.lines.map((line) => `"${line}"`),
-    "Evades by": profile?.voice.evasion,
-    Humour: profile?.voice.humour,
-  });
-  const facts = bullets(claimsShown(claims).map((claim) => claimLine(claim, labelled)));
-  return part(`${entity.kind} ${entity.id}`, clean(`${about}\n${facts}`), sheet.reason, sheet.need);
-}
-
 export const clockParts = (view: View, before: number): Part[] =>
   partIf(
     "clock",
@@ -103,8 +53,8 @@ export interface SecretState extends Secret {
   shownIn: number[];
 }
 
-export function secretState(view: View, secret: Secret, before: number): SecretState {
-  const claims = view.ledger.claims(secret.id, before);
+export function secretState(view: View, secret: Secret, before: number, offset?: number): SecretState {
+  const claims = view.ledger.claims(secret.id, before, { depth: 40, offset });
   const under = (predicate: string) => claims.filter((claim) => claim.predicate === predicate);
   return {
     ...secret,
@@ -117,24 +67,48 @@ export function secretState(view: View, secret: Secret, before: number): SecretS
 export const openSecrets = (view: View, before: number): SecretState[] =>
   view.ledger.open("secret", before).map((secret) => secretState(view, secret, before));
 
+/** Told secrets that are still followed. An older one has become common knowledge, or has ceased to matter. */
+const TOLD = 12;
+
+/** The secrets that the reader has lately been told, and that a character may still not know. */
+export const toldSecrets = (view: View, before: number, limit = TOLD): SecretState[] =>
+  view.ledger.closed("secret", before, limit).map((secret) => secretState(view, secret, before));
+
+export const concerns = ({ about, stances }: SecretState, entities: readonly string[]): boolean =>
+  entities.some((id) => about.includes(id) || Object.hasOwn(stances, id));
+
+/** A turn that the text has earned: the reader is far from it, someone hides or misreads it, and it has been shown twice. */
+export const isTwist = ({ reader, stances, shownIn }: SecretState): boolean =>
+  reader === "far" &&
+  new Set(shownIn).size >= 2 &&
+  Object.values(stances).some((stance) => stance === "conceals" || stance === "misreads");
+
 export const holdsSecret = (secret: SecretState, character: string): boolean =>
   ["knows", "conceals"].includes(secret.stances[character] ?? "");
 
 /** The whole truth, for the roles that may know it. */
 export function secretPart(secret: SecretState, need: Need = "core"): Part {
+  const told = secret.reader === "knows";
   const body = fields({
     Truth: secret.truth,
     Surface: secret.surface,
     Stances: Object.entries(secret.stances).map(([character, stance]) => `${character} ${stance}`),
-    Reader: secret.reader,
+    Reader: told ? "knows, so it may be stated; but a character knows it only if they have learned it" : secret.reader,
     "Shown in scenes": secret.shownIn.join(", "),
   });
-  return part(`secret ${secret.id}`, body, "an open secret", need);
+  return part(`secret ${secret.id}`, body, told ? "a secret that the reader knows" : "an open secret", need);
+}
+
+/** An open promise is due from the start of the chapter by whose end it should be paid. */
+export function promiseState(recorded: string | undefined, due: number, chapter: number): string {
+  if (recorded === "resolved" || recorded === "abandoned") return recorded;
+  return due <= chapter ? "due" : (recorded ?? "planted");
 }
 
 export function promiseParts(view: View, before: number, chapter: number): Part[] {
-  const lines = view.ledger
-    .open("promise", before)
-    .map(({ id, text, due }) => `${id} (${due <= chapter ? "DUE" : `due by chapter ${due}`}): ${text}`);
+  const lines = view.ledger.open("promise", before).map(({ id, text, due }) => {
+    const state = promiseState(view.ledger.slot(id, RESERVED.promise, "", before)?.value, due, chapter);
+    return `${id} (${state === "due" ? "DUE" : state}, by chapter ${due}): ${text}`;
+  });
   return partIf("promises", bullets(lines), "open promises");
 }

@@ -1,7 +1,8 @@
 import type { View } from "../store/view.ts";
 import type { Entity } from "../story/ledger.ts";
-import { clockParts, entityPart, openSecrets, promiseParts, secretPart } from "./ledger.ts";
+import { clockParts, isTwist, openSecrets, promiseParts, secretPart, toldSecrets } from "./ledger.ts";
 import { bullets, type Part, partIf } from "./pack.ts";
+import { entityPart, recall } from "./sheet.ts";
 
 const MAIN_CAST = 8;
 const OTHERS = 30;
@@ -22,11 +23,15 @@ export function worldParts(view: View, before: number, chapter: number, about: s
     ...idsOf(ledger.definitions("entity", 1, OTHERS / 2)),
     ...idsOf(ledger.definitions("entity", before, OTHERS / 2)),
   ]).filter(({ id }) => !idsOf(featured).includes(id));
+  const secrets = openSecrets(view, before);
+  const twists = secrets.filter(isTwist).map(({ id, shownIn }) => `${id}, shown in scenes ${shownIn.join(", ")}`);
+  const sheets = recall(view, before, featured, [named.join("\n"), about]);
   return [
-    ...featured.map((entity, rank) =>
-      entityPart(entity, ledger.claims(entity.id, before), {
+    ...sheets.map((recalled, rank) =>
+      entityPart(recalled, {
+        lines: rank < 4 ? 36 : 18,
         profile: true,
-        reason: entity.profile ? "a main character" : "named in what is coming",
+        reason: recalled.entity.profile ? "a main character" : "named in what is coming",
         need: rank < 3 ? "core" : rank,
       }),
     ),
@@ -36,7 +41,16 @@ export function worldParts(view: View, before: number, chapter: number, about: s
       "the rest of the world",
       10,
     ),
-    ...openSecrets(view, before).map((secret) => secretPart(secret)),
+    ...secrets.map((secret) => secretPart(secret)),
+    ...toldSecrets(view, before, 4).map((secret) => secretPart(secret, 6)),
+    ...partIf(
+      "twists",
+      twists.length > 0
+        ? `The text has earned these turns. When the story needs one, choose from them.\n${bullets(twists)}`
+        : "",
+      "secrets that are ready to turn",
+      "core",
+    ),
     ...promiseParts(view, before, chapter),
     ...clockParts(view, before),
   ];

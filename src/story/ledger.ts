@@ -74,7 +74,17 @@ export interface Claim {
   flashback: boolean;
   /** Where the scene says so. Null for a claim from the world or the operator, and for an unlocated promise. */
   span: Span | null;
+  /** For a number, the gain or loss that the scene states. It is evidence for the value, and no part of the state. */
+  change?: number;
 }
+
+export type Slot = Pick<Claim, "entity" | "predicate" | "object">;
+
+export const slotKey = ({ entity, predicate, object }: Slot): string => `${entity} ${predicate} ${object}`;
+
+/** An empty viewpoint knows everything. */
+export const knows = (viewpoint: string, { knownTo }: Pick<Claim, "knownTo">): boolean =>
+  !viewpoint || knownTo.length === 0 || knownTo.includes(viewpoint);
 
 export interface Definitions {
   entity: Entity;
@@ -119,7 +129,7 @@ export const STORY = "story";
 
 export const STANCES = ["knows", "suspects", "conceals", "misreads"] as const;
 export const READER_DISTANCES = ["far", "near", "knows"] as const;
-export const PROMISE_STATES = ["planted", "active", "resolved", "abandoned"] as const;
+export const PROMISE_STATES = ["planted", "active", "due", "resolved", "abandoned"] as const;
 
 /** Predicates that code writes and a model cannot name. */
 export const RESERVED = {
@@ -129,7 +139,7 @@ export const RESERVED = {
   reader: "reader",
   /** Of a secret, with the scene as the object: the object or gesture that showed it. */
   shown: "shown",
-  /** Of a promise: one of PROMISE_STATES. */
+  /** Of a promise: one of PROMISE_STATES but "due", which follows from the chapter. */
   promise: "promise",
   /** Of a character, with a key as the object: an event, with its cause and effect where the text states them. */
   did: "did",
@@ -139,12 +149,24 @@ export const RESERVED = {
   time: "time",
 } as const;
 
+/** In a LitRPG, of a character, with an item or a skill as the object. */
+export const USES = "uses";
+
+/** Whether a predicate records a moment. Such claims colour a prompt, but no later scene's soundness rests on them. */
+export const isMoment = (predicate: string): boolean =>
+  predicate === RESERVED.did || predicate === RESERVED.said || predicate === RESERVED.shown || predicate === USES;
+
 /** Whether a claim ends the life of the promise or secret that it is about. */
 export const closesThread = ({ predicate, value }: Pick<Claim, "predicate" | "value">): boolean =>
   (predicate === RESERVED.promise && (value === "resolved" || value === "abandoned")) ||
   (predicate === RESERVED.reader && value === "knows");
 
-const builtIn = (id: string, meaning: string, values: Predicate["values"] = "one", fixed = false): Predicate => ({
+export const builtIn = (
+  id: string,
+  meaning: string,
+  values: Predicate["values"] = "one",
+  fixed = false,
+): Predicate => ({
   id,
   meaning,
   values,

@@ -1,7 +1,7 @@
 import { wordKeys } from "../prose/words.ts";
 import type { Secret } from "./ledger.ts";
 
-const COMMON = new Set(
+export const COMMON = new Set(
   `about after again also because been before being both could does done down each even ever every from have here into just
    more most much never once only other over same should since some still such than that their them then there these they
    this those through under until very were what when where which while whom whose will with would`.split(/\s+/),

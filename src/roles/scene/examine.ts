@@ -9,6 +9,7 @@ import type { Questions, SceneVersion } from "../../story/events.ts";
 import { type Finding, finding, type Severity } from "../../story/finding.ts";
 import { EMPTY_DELTA } from "../../story/ledger.ts";
 import { type Contract, contractOf } from "../../story/plan.ts";
+import { nameKey } from "../../story/world.ts";
 import { askJson, sideBySide, task } from "../ask.ts";
 import type { Steps } from "../role.ts";
 import {
@@ -25,6 +26,7 @@ import {
 } from "./auditor.ts";
 import { compileExtraction } from "./extraction.ts";
 import { EXTRACTOR, type Extracted, extractionSchema } from "./extractor.ts";
+import { lookUp } from "./lookups.ts";
 import { checkAgainstLedger } from "./proofs.ts";
 
 /** What the extractor and the auditor need that does not depend on the candidate. */
@@ -94,6 +96,9 @@ async function extract(
   return { summary: reply.summary, delta: compile(reply).delta };
 }
 
+/** Times that an auditor short of evidence may search and try again. */
+const SEARCHES = 2;
+
 async function audit(
   steps: Steps,
   step: string,
@@ -102,27 +107,62 @@ async function audit(
   text: string,
   checks: Check[],
 ) {
-  const user = [
-    ...auditor.memory,
-    ...evidence.lately,
-    ...auditor.previous,
-    ...evidence.state,
-    candidatePart(text),
-    part("checks", bullets(checks.map(checkLine)), "the rules, the contract and the locks"),
-    task("auditor", `Audit the candidate for scene ${scene}. Answer every check.`),
-  ];
-  const prompt = {
-    role: "auditor",
-    system: auditor.system,
-    user,
-    maxTokens: 1500 + 100 * checks.length,
-    budget: BUDGET,
+  const ask = async (name: string, asked: Check[], passages: Part[]) => {
+    const user = [
+      ...auditor.memory,
+      ...evidence.lately,
+      ...auditor.previous,
+      ...evidence.state,
+      ...passages,
+      candidatePart(text),
+      part("checks", bullets(asked.map(checkLine)), "the rules, the contract and the locks"),
+      task(
+        "auditor",
+        `Audit the candidate for scene ${scene}. Answer every check.${passages.length > 0 ? " The earlier passages are what a search of the book found for them." : ""}`,
+      ),
+    ];
+    const prompt = {
+      role: "auditor",
+      system: auditor.system,
+      user,
+      maxTokens: 1500 + 100 * asked.length,
+      budget: BUDGET,
+    };
+    const reply = await askJson(steps, name, prompt, auditSchema, {
+      must: (each) => missingChecks(asked, each),
+      should: (each) => missingQuotes(asked, each, text),
+    });
+    return reply.checks.filter(({ id }) => asked.some((check) => check.id === id));
   };
-  const reply = await askJson(steps, step, prompt, auditSchema, {
-    must: (each) => missingChecks(checks, each),
-    should: (each) => missingQuotes(checks, each, text),
-  });
-  return auditFindings(scene, text, checks, reply, evidence.labels);
+
+  let answers = await ask(step, checks, []);
+  const passages: Part[] = [];
+  for (let search = 1; search <= SEARCHES; search++) {
+    const short = answers.filter(({ verdict }) => verdict === "INSUFFICIENT_EVIDENCE");
+    const queries = short.map(({ note, quote }) => note || quote).filter(Boolean);
+    const found = await lookUp(steps, `${step}-search-${search}`, queries, { before: scene }, passages);
+    if (found.length === 0) break;
+    passages.push(...found);
+    const unsettled = checks.filter(({ id }) => short.some((each) => each.id === id));
+    answers = [
+      ...answers.filter((each) => !short.includes(each)),
+      ...(await ask(`${step}-again-${search}`, unsettled, passages)),
+    ];
+  }
+  return auditFindings(scene, text, checks, { checks: answers }, evidence.labels);
+}
+
+/** A finding's message goes to a repair and to the next take, so it may not carry what their viewpoint does not know. */
+function discreet(found: Finding, { unknown }: Evidence, text: string): Finding {
+  const holds = (within: string, value: string) => ` ${nameKey(within)} `.includes(` ${nameKey(value)} `);
+  // A message about the contract repeats the contract, which the writer has.
+  const tells = (value: string) => holds(found.message, value) && !holds(`${text} ${found.basis}`, value);
+  const fact = unknown.find(({ id, value }) => id === found.basis || tells(value));
+  if (!fact) return found;
+  return {
+    ...found,
+    message: `This conflicts with fact ${fact.id}, which the viewpoint character does not know. Leave the matter open.`,
+  };
 }
 
 export interface Examination {
@@ -167,7 +207,7 @@ export async function examine(
     ...proven.map((each) => finding(scene, text, { ...each, severity: canon, source: "code" })),
     ...audited,
     ...(doubts.length > 0 ? await audit(steps, named("suspicions"), input, evidence, text, doubts) : []),
-  ];
+  ].map((each) => discreet(each, evidence, text));
   if (input.extractor && !extraction.delta.claims.some(({ span }) => span)) {
     findings.push(
       finding(scene, text, {

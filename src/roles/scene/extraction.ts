@@ -4,8 +4,8 @@ import { locate } from "../../prose/locate.ts";
 import { slug } from "../../prose/words.ts";
 import type { View } from "../../store/view.ts";
 import { type Claim, claim, type Definition, type Delta, type Entity, RESERVED, STORY } from "../../story/ledger.ts";
-import { lastChapterOf } from "../../story/plan.ts";
-import { type Known, nameKey, objectKey, resolver } from "../../story/world.ts";
+import { contractOf, lastChapterOf } from "../../story/plan.ts";
+import { type Known, nameKey, numberIn, objectKey, resolver } from "../../story/world.ts";
 import type { Extracted } from "./extractor.ts";
 
 function newEntities({ entities }: Extracted, known: Known): Entity[] {
@@ -63,10 +63,15 @@ export function compileExtraction(
     const object = predicate
       ? objectKey(predicate, fact.object, value, resolve)
       : slug(`${fact.predicate} ${fact.object}`);
-    add(
-      quote,
-      claim(idOf(entity), predicate?.id ?? "detail", value, { object, ended, flashback, knownTo: knowers(knownTo) }),
-    );
+    const made = claim(idOf(entity), predicate?.id ?? "detail", value, {
+      object,
+      ended,
+      flashback,
+      knownTo: knowers(knownTo),
+    });
+    // Without its sign, a change could be either a gain or a loss.
+    const change = predicate?.type === "number" && /^[-−+]\d/.test(fact.change) ? numberIn(fact.change) : undefined;
+    add(quote, change === undefined ? made : { ...made, change });
   }
   reply.events.forEach(({ actor, what, cause, effect, knownTo, quote }, i) => {
     const value = [what, cause && `Cause: ${cause}`, effect && `Effect: ${effect}`].filter(Boolean).join(" | ");
@@ -75,6 +80,8 @@ export function compileExtraction(
   for (const { character, quote } of reply.lines) {
     add(quote, claim(resolve(character)?.id ?? "", RESERVED.said, quote, { object: String(scene) }));
   }
+  // A slot that changes twice in a scene ends as the page leaves it, in whatever order the reply came.
+  claims.sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
   if (reply.time) claims.push(claim(STORY, RESERVED.time, reply.time));
 
   const open = view.ledger.open("promise", scene).map(({ id }) => id);
@@ -93,6 +100,8 @@ export function compileExtraction(
     claims.push(claim(id, RESERVED.promise, "planted", { span: locate(text, quote) ?? null }));
   }
 
+  const chapter = view.plan.chapterAt(scene);
+  const viewpoint = chapter && contractOf(chapter, scene)?.viewpoint;
   for (const { id, reader, shown, stances, quote } of reply.secrets) {
     if (!known.has("secret", id)) {
       problems.push(`"${id}" is not a secret.`);
@@ -101,6 +110,10 @@ export function compileExtraction(
     // A reader does not forget.
     const was = view.ledger.slot(id, RESERVED.reader, "", scene)?.value;
     if (was !== "knows" && reader !== "far" && reader !== was) add(quote, claim(id, RESERVED.reader, reader));
+    // What the page tells the reader, it tells the character through whom the page is seen.
+    const learns = viewpoint && was !== "knows" && reader === "knows";
+    if (learns && view.ledger.slot(id, RESERVED.stance, viewpoint, scene)?.value !== "conceals")
+      add(quote, claim(id, RESERVED.stance, "knows", { object: viewpoint }));
     if (shown) add(quote, claim(id, RESERVED.shown, shown, { object: String(scene) }));
     for (const { character, stance } of stances)
       add(quote, claim(id, RESERVED.stance, stance, { object: idOf(character) }));

@@ -1,81 +1,11 @@
 import { sql } from "kysely";
 import { wordKeys } from "../../prose/words.ts";
-import type { Claim, Definitions, Entity } from "../../story/ledger.ts";
+import type { Definitions, Entity } from "../../story/ledger.ts";
 import { type Db, precompiled, q, type Tables } from "../db.ts";
+import { claimsView, NEWEST } from "./claims.ts";
+import { cuedSlots } from "./cues.ts";
 
-/** A claim at its place in the ledger. */
-export interface PlacedClaim extends Claim {
-  id: string;
-  scene: number;
-  /** 0 for the scene's own text. */
-  layer: number;
-}
-
-type Row = Tables["claims"];
-
-const placed = (row: Row): PlacedClaim => ({
-  id: row.id,
-  scene: row.scene,
-  layer: row.layer,
-  entity: row.entity,
-  predicate: row.predicate,
-  object: row.object,
-  value: row.value,
-  ended: row.ended === 1,
-  flashback: row.flashback === 1,
-  knownTo: row.known_to ? JSON.parse(row.known_to) : [],
-  span: row.span_start === null || row.span_end === null ? null : { start: row.span_start, end: row.span_end },
-});
-
-/** The latest claim of each slot, from claims in newest-first order. A flashback counts only where the present is silent. */
-function latestPerSlot(claims: PlacedClaim[]): PlacedClaim[] {
-  const slots = new Map<string, PlacedClaim>();
-  for (const claim of claims) {
-    const slot = `${claim.entity}\n${claim.predicate}\n${claim.object}`;
-    const held = slots.get(slot);
-    if (!held || (held.flashback && !claim.flashback)) slots.set(slot, claim);
-  }
-  return [...slots.values()];
-}
-
-const LIVE = sql<boolean>`id not in (select claim from retractions)`;
-const NEWEST = sql`scene desc, layer desc, seq desc`;
-/** An empty viewpoint knows everything. */
-const knownBy = (viewpoint: string) =>
-  sql<boolean>`(known_to is null or ${viewpoint} = '' or ${viewpoint} in (select value from json_each(known_to)))`;
-
-// Steps through an entity's predicates by index, so that a protagonist's 10,000 old locations are never read.
-const recentClaims = precompiled((entity: string, before: number, viewpoint: string, depth: number) =>
-  sql<Row>`
-    with recursive used (name) as (
-      select min(predicate) from claims where entity = ${entity}
-      union all
-      select (select min(predicate) from claims where entity = ${entity} and predicate > name) from used where name is not null
-    )
-    select claims.* from used cross join claims on (scene, layer, seq) in (
-      select scene, layer, seq from claims
-      where entity = ${entity} and predicate = name and scene < ${before} and ${LIVE} and ${knownBy(viewpoint)}
-      order by ${NEWEST} limit ${depth}
-    )
-    order by ${NEWEST}`.compile(q),
-);
-
-const slotHistory = (object: string | null) => (entity: string, predicate: string, before: number) =>
-  q
-    .selectFrom("claims")
-    .selectAll()
-    .where("entity", "=", entity)
-    .where("predicate", "=", predicate)
-    .$if(object !== null, (query) => query.where("object", "=", object ?? "").where(sql<boolean>`object <> ''`))
-    .where("scene", "<", before)
-    .where("flashback", "=", 0)
-    .where(LIVE)
-    .orderBy(NEWEST)
-    .limit(1);
-const oneValued = precompiled(slotHistory(null));
-const manyValued = precompiled((entity: string, predicate: string, object: string, before: number) =>
-  slotHistory(object)(entity, predicate, before),
-);
+export type { PlacedClaim } from "./claims.ts";
 
 const definitionQuery = precompiled((kind: keyof Definitions, id: string, before: number) =>
   q
@@ -113,10 +43,17 @@ const openThreads = precompiled((kind: Tables["threads"]["kind"], before: number
     select id, opened from threads where kind = ${kind} and closed >= ${before} and opened < ${before}
     order by opened, id`.compile(q),
 );
+const closedThreads = precompiled((kind: Tables["threads"]["kind"], before: number, limit: number) =>
+  q
+    .selectFrom("threads")
+    .select("id")
+    .where("kind", "=", kind)
+    .where("closed", "<", before)
+    .orderBy("closed", "desc")
+    .orderBy("id", "desc")
+    .limit(limit),
+);
 const lastGrowth = precompiled(() => q.selectFrom("layers").select(sql<number | null>`max(chapter)`.as("chapter")));
-
-/** Claims read of each predicate of an entity, unless the caller asks for more. */
-const DEPTH = 32;
 
 /** The ledger at a coordinate. `before: n` means the state at the entry of scene n. */
 export function ledgerView(db: Db) {
@@ -140,6 +77,8 @@ export function ledgerView(db: Db) {
   }
 
   return {
+    ...claimsView(db),
+    cued: cuedSlots(db),
     definition,
     /** For entities, those without a profile. A negative limit means all. */
     definitions: <K extends keyof Definitions>(kind: K, before: number, limit = -1) =>
@@ -150,11 +89,15 @@ export function ledgerView(db: Db) {
     /** Promises not yet paid, or secrets that the reader does not yet know. Oldest first. */
     open: <K extends "promise" | "secret">(kind: K, before: number): Definitions[K][] =>
       db.all(openThreads(kind, before)).flatMap(({ id }) => definition(kind, id, before) ?? []),
+    /** Promises paid or abandoned, or secrets that the reader knows. Latest first. */
+    closed: <K extends "promise" | "secret">(kind: K, before: number, limit: number): Definitions[K][] =>
+      db.all(closedThreads(kind, before, limit)).flatMap(({ id }) => definition(kind, id, before) ?? []),
     /** Ids of the entities that a text names. */
     mentioned(text: string, before: number): string[] {
-      const keys = wordKeys(text).map((key) => key.replace(/'s$/, ""));
-      const spaced = ` ${keys.join(" ")} ${wordKeys(text).join(" ")} `;
-      const names = db.all(namesQuery(JSON.stringify([...new Set([...keys, ...wordKeys(text)])]), before));
+      const written = wordKeys(text);
+      const bare = written.map((key) => (key.endsWith("'s") ? key.slice(0, -2) : key));
+      const spaced = ` ${bare.join(" ")} ${written.join(" ")} `;
+      const names = db.all(namesQuery(JSON.stringify([...new Set([...bare, ...written])]), before));
       return [...new Set(names.filter(({ name }) => spaced.includes(` ${name} `)).map(({ entity }) => entity))];
     },
     /** The entity with this id, name or alias. */
@@ -164,18 +107,5 @@ export function ledgerView(db: Db) {
         db.all(namesQuery(JSON.stringify(keys.slice(0, 1)), before)).find((row) => row.name === keys.join(" "));
       return definition("entity", name, before) ?? definition("entity", named()?.entity ?? "", before);
     },
-    /** The present value of one slot, whoever knows it. */
-    slot(entity: string, predicate: string, object: string, before: number): PlacedClaim | undefined {
-      const row = db.get(object ? manyValued(entity, predicate, object, before) : oneValued(entity, predicate, before));
-      return row && placed(row);
-    },
-    /** An entity's slots, newest first, ended ones included; with a viewpoint, as that character knows them. */
-    claims: (entity: string, before: number, { viewpoint = "", depth = DEPTH } = {}): PlacedClaim[] =>
-      latestPerSlot(db.all(recentClaims(entity, before, viewpoint, depth)).map(placed)),
-    /** What entered the ledger at one scene. */
-    claimsAt: (scene: number): PlacedClaim[] =>
-      db
-        .all(q.selectFrom("claims").selectAll().where("scene", "=", scene).where(LIVE).orderBy("layer").orderBy("seq"))
-        .map(placed),
   };
 }

@@ -1,6 +1,8 @@
+import { sql } from "kysely";
 import { wordKeys } from "../../prose/words.ts";
 import { type Claim, claimId, closesThread, type Delta, defined, RESERVED } from "../../story/ledger.ts";
 import { type Db, precompiled, q, type Tables } from "../db.ts";
+import { keepingCues } from "./cues.ts";
 import { ledgerView } from "./view.ts";
 
 const insertClaim = precompiled(
@@ -109,8 +111,11 @@ function refreshThreads(db: Db, ids: string[]): void {
   }
 }
 
+const ownSlots = precompiled((scene: number) =>
+  q.selectFrom("claims").select(["entity", "predicate", "object"]).where("scene", "=", scene).where("layer", "=", 0),
+);
 const removeClaims = precompiled((scene: number) =>
-  q.deleteFrom("claims").where("scene", "=", scene).where("layer", "=", 0).returning(["entity", "predicate"]),
+  q.deleteFrom("claims").where("scene", "=", scene).where("layer", "=", 0),
 );
 const removeDefinitions = precompiled((scene: number) =>
   q.deleteFrom("definitions").where("scene", "=", scene).where("layer", "=", 0).returning("id"),
@@ -121,12 +126,15 @@ const removeNames = precompiled((scene: number) =>
 
 /** Replaces what a scene's own text contributes. */
 export function setSceneLayer(db: Db, scene: number, delta: Delta | undefined): void {
-  const moved = db.all(removeClaims(scene)).filter(movesThread);
+  const old = db.all(ownSlots(scene));
   const undefinedNow = db.all(removeDefinitions(scene));
   db.run(removeNames(scene));
-  if (delta) insert(db, scene, 0, delta);
+  keepingCues(db, [...old, ...(delta?.claims ?? [])], () => {
+    db.run(removeClaims(scene));
+    if (delta) insert(db, scene, 0, delta);
+  });
   refreshThreads(db, [
-    ...moved.map((row) => row.entity),
+    ...old.filter(movesThread).map((row) => row.entity),
     ...undefinedNow.map((row) => row.id),
     ...(delta ? threadsIn(delta) : []),
   ]);
@@ -143,15 +151,35 @@ export function addLayer(
   );
   const layer = (top?.layer ?? 0) + 1;
   db.run(q.insertInto("layers").values({ scene, layer, ...from }));
-  insert(db, scene, layer, delta);
+  keepingCues(db, delta.claims, () => insert(db, scene, layer, delta));
   refreshThreads(db, threadsIn(delta));
+}
+
+/** Takes out what world proposals and the operator added after a scene. */
+export function clearLayers(db: Db, scene: number): void {
+  const added = sql<boolean>`scene = ${scene} and layer > 0`;
+  const slots = db.all(q.selectFrom("claims").select(["entity", "predicate", "object"]).where(added));
+  const ids = db.all(q.selectFrom("definitions").select("id").where(added)).map(({ id }) => id);
+  keepingCues(db, slots, () => {
+    for (const table of ["layers", "definitions", "names", "claims"] as const) db.run(q.deleteFrom(table).where(added));
+  });
+  refreshThreads(db, [...ids, ...slots.filter(movesThread).map(({ entity }) => entity)]);
+}
+
+function refreshThreadOf(db: Db, claim: string): void {
+  const slots = db.all(q.selectFrom("claims").select(["entity", "predicate"]).where("id", "=", claim));
+  refreshThreads(
+    db,
+    slots.filter(movesThread).map(({ entity }) => entity),
+  );
 }
 
 export function retractClaim(db: Db, claim: string, reason: string): void {
   db.run(q.replaceInto("retractions").values({ claim, reason }));
-  const retracted = db.all(q.selectFrom("claims").select(["entity", "predicate"]).where("id", "=", claim));
-  refreshThreads(
-    db,
-    retracted.filter(movesThread).map((row) => row.entity),
-  );
+  refreshThreadOf(db, claim);
+}
+
+export function restoreClaim(db: Db, claim: string): void {
+  db.run(q.deleteFrom("retractions").where("claim", "=", claim));
+  refreshThreadOf(db, claim);
 }

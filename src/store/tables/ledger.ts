@@ -23,6 +23,7 @@ export interface LedgerTables {
     span_start: number | null;
     span_end: number | null;
   };
+  cues: { cue: string; entity: string; since: number; predicate: string; object: string };
   retractions: { claim: string; reason: string };
   threads: { id: string; kind: "secret" | "promise"; opened: number; closed: number | null };
 }

@@ -1,0 +1,135 @@
+import { sql } from "kysely";
+import { PREDICATE_CUE } from "../../story/cues.ts";
+import { type Claim, RESERVED, type Slot, slotKey } from "../../story/ledger.ts";
+import { type Db, precompiled, q, type Tables } from "../db.ts";
+
+/** A claim at its place in the ledger. */
+export interface PlacedClaim extends Claim {
+  id: string;
+  scene: number;
+  /** 0 for the scene's own text. */
+  layer: number;
+  /** History: the claim that this one superseded, if it said something else. */
+  was?: PlacedClaim;
+}
+
+/** Who is looking, and from where. */
+export interface Sight {
+  /** Sees only what this character knows. */
+  viewpoint?: string;
+  /** Has stopped this far into the scene, and sees too what its text has finished saying by then. */
+  offset?: number;
+}
+
+type Row = Tables["claims"];
+
+const placed = (row: Row): PlacedClaim => ({
+  id: row.id,
+  scene: row.scene,
+  layer: row.layer,
+  entity: row.entity,
+  predicate: row.predicate,
+  object: row.object,
+  value: row.value,
+  ended: row.ended === 1,
+  flashback: row.flashback === 1,
+  knownTo: row.known_to ? JSON.parse(row.known_to) : [],
+  span: row.span_start === null || row.span_end === null ? null : { start: row.span_start, end: row.span_end },
+});
+
+/** The latest claim of each slot, from claims in newest-first order. A flashback counts only where the present is silent. */
+function latestPerSlot(rows: Row[]): PlacedClaim[] {
+  const slots = new Map<string, PlacedClaim>();
+  for (const row of rows) {
+    const held = slots.get(slotKey(row));
+    if (!held || (held.flashback && !row.flashback)) slots.set(slotKey(row), placed(row));
+    else if (!held.flashback && !row.flashback && !row.ended && row.value !== held.value) held.was = placed(row);
+  }
+  return [...slots.values()];
+}
+
+const LIVE = sql<boolean>`claims.id not in (select claim from retractions)`;
+export const NEWEST = sql`scene desc, layer desc, seq desc`;
+
+const visible = (before: number, viewpoint: string, offset: number) => sql`
+  scene <= ${before} and (scene < ${before} or (layer = 0 and span_end <= ${offset})) and ${LIVE}
+  and (known_to is null or ${viewpoint} = '' or ${viewpoint} in (select value from json_each(known_to)))`;
+
+// Steps through an entity's predicates by index. Of each it takes the slots last written, the first opened and the last
+// opened, so that neither a protagonist's 10,000 old locations nor one slot written 10,000 times is ever read.
+const standingSlots = precompiled(
+  (entity: string, before: number, viewpoint: string, offset: number, depth: number) => {
+    const opened = (order: "asc" | "desc") => sql`
+    select predicate, object from used cross join cues
+    on cue = ${sql.lit(PREDICATE_CUE)} || name and entity = ${entity} and (since, predicate, object) in (
+      select since, predicate, object from cues
+      where cue = ${sql.lit(PREDICATE_CUE)} || name and entity = ${entity} and since < ${before}
+      order by since ${sql.raw(order)}, predicate ${sql.raw(order)}, object ${sql.raw(order)} limit ${depth}
+    )`;
+    const written = (limit: number | ReturnType<typeof sql.lit>, which: ReturnType<typeof sql>) => sql`
+    select predicate, object from used cross join claims on (scene, layer, seq) in (
+      select scene, layer, seq from claims indexed by claims_by_predicate
+      where entity = ${entity} and predicate = name and ${visible(before, viewpoint, offset)}
+      order by ${NEWEST} limit ${limit}
+    ) where name ${which} (${sql.lit(RESERVED.did)}, ${sql.lit(RESERVED.said)})`;
+    return sql<Omit<Slot, "entity">>`
+    with recursive used (name) as materialized (
+      select min(predicate) from claims where entity = ${entity}
+      union all
+      select (select min(predicate) from claims where entity = ${entity} and predicate > name) from used where name is not null
+    )
+    ${written(depth, sql`not in`)} union ${written(sql.lit(MOMENTS), sql`in`)}
+    union ${opened("asc")} union ${opened("desc")}`.compile(q);
+  },
+);
+
+const slotClaims = precompiled((slots: string, before: number, viewpoint: string, offset: number) =>
+  sql<Row>`
+    with wanted (e, p, o) as materialized (select value ->> 0, value ->> 1, value ->> 2 from json_each(${slots}))
+    select claims.* from wanted cross join (values (0), (1)) cross join claims on (scene, layer, seq) in (
+      select scene, layer, seq from claims indexed by claims_by_slot
+      where entity = e and predicate = p and object = o and flashback = column1 and ${visible(before, viewpoint, offset)}
+      order by ${NEWEST} limit 2
+    )
+    order by ${NEWEST}`.compile(q),
+);
+
+const slotsNaming = precompiled((object: string, before: number, limit: number) =>
+  sql<Slot>`
+    select entity, predicate, object from claims indexed by claims_by_object
+    where object = ${object} and object <> '' and scene < ${before} order by ${NEWEST} limit ${limit}`.compile(q),
+);
+
+const claimsOfScene = precompiled((scene: number) =>
+  q.selectFrom("claims").selectAll().where("scene", "=", scene).where(LIVE).orderBy("layer").orderBy("seq"),
+);
+
+/** Slots read from each end of each of an entity's predicates, unless the caller asks for more. */
+const DEPTH = 8;
+/** Deeds and lines of speech read for an entity. */
+const MOMENTS = 3;
+
+export function claimsView(db: Db) {
+  /** The present claim of each of these slots that has one, newest first, ended ones included. */
+  function slots(wanted: readonly Slot[], before: number, { viewpoint = "", offset = -1 }: Sight = {}): PlacedClaim[] {
+    const keys = new Set(wanted.map(({ entity, predicate, object }) => JSON.stringify([entity, predicate, object])));
+    return latestPerSlot(db.all(slotClaims(`[${[...keys].join()}]`, before, viewpoint, offset)));
+  }
+
+  return {
+    slots,
+    /** The present value of one slot, whoever knows it. */
+    slot: (entity: string, predicate: string, object: string, before: number): PlacedClaim | undefined =>
+      slots([{ entity, predicate, object }], before).find(({ flashback }) => !flashback),
+    /** An entity's slots: all of a predicate that has up to twice `depth`, else those at either end, and `also` these. */
+    claims(entity: string, before: number, options: Sight & { depth?: number; also?: Slot[] } = {}): PlacedClaim[] {
+      const { viewpoint = "", offset = -1, depth = DEPTH, also = [] } = options;
+      const standing = db.all(standingSlots(entity, before, viewpoint, offset, depth));
+      return slots([...standing.map((slot) => ({ entity, ...slot })), ...also], before, options);
+    },
+    /** The slots last written whose object is this entity: who holds the sword, who knows the spell. */
+    naming: (object: string, before: number, limit = DEPTH): Slot[] => db.all(slotsNaming(object, before, limit)),
+    /** What entered the ledger at one scene. */
+    claimsAt: (scene: number): PlacedClaim[] => db.all(claimsOfScene(scene)).map(placed),
+  };
+}
