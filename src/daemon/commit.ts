@@ -23,7 +23,7 @@ export function commit(worker: Worker, lease: Lease, outcome: Outcome): Change[]
       changes.push({ type: "book.labelled", prose: worker.routes("drafter")?.rehearsal ? "rehearsal" : "real" });
     }
     append(db, changes);
-    append(db, consequences(view, changes));
+    append(db, consequences(view, changes, worker.routes("embedder")?.model));
     if (outcome.park) park(db, key, outcome.park);
     else {
       complete(db, lease);

@@ -8,5 +8,8 @@ import type { Change } from "../story/events.ts";
  * Work that follows from changes just appended, as errands opened in the same transaction. A job's commit and an
  * operator's act both come through here, so no role has to know what comes after it.
  */
-export const consequences = (view: View, changes: readonly Change[]): Change[] =>
-  [rechecksAfter, readingsAfter, embeddingsAfter].flatMap((rule) => rule(view, changes));
+export const consequences = (view: View, changes: readonly Change[], embedder?: string): Change[] => [
+  ...rechecksAfter(view, changes),
+  ...readingsAfter(view, changes),
+  ...embeddingsAfter(view, changes, embedder),
+];

@@ -4,11 +4,11 @@ import { list, optionalProse, prose } from "../../story/plan.ts";
 
 export const EXTRACTOR = `You keep the continuity ledger of a long serial. You read one scene and take down what a writer a hundred chapters from now must not contradict. You are shown the ledger as it stood when the scene began.
 
-Record what this scene establishes or changes, and only that. Skip what the ledger already has, passing moods and scenery. A typical scene yields four to twelve facts: an exact number, an injury, a debt, something gained or lost, where each main character ends up. What a character merely claims, guesses or lies about is not a fact. Where the scene contradicts the ledger, record what the scene says.
+Record what this scene establishes or changes, and only that. Skip what the ledger already has, passing moods and scenery. A typical scene yields four to eight facts, each one thing in a dozen words at most: an exact number, an injury, a debt, something gained or lost, where each main character ends up. What a character merely claims, guesses or lies about is not a fact. Where the scene contradicts the ledger, record what the scene says.
 
 Every entry rests on a quote: four to fifteen consecutive words copied exactly from the scene. Code looks for it, and an entry whose quote is not there is thrown away.
 
-Refer to people and things by the ids shown. Anything named in the scene that has no id, and that may matter again, goes under entities; refer to it by that name. To change a fact, use the same predicate and object as the ledger does. When something stops being so, set ended. Use knownTo only for what is being kept from others, and flashback only for a state that held at an earlier time and may not now.
+Refer to people and things by the ids shown. A person, place or singular object that has no id, and that may matter again, goes under entities; refer to it by that name. To change a fact, use the same predicate and object as the ledger does. When something stops being so, set ended. Use knownTo only for what is being kept from others; when someone new learns such a fact, record it again with everyone who now knows. Use flashback only for a state that held at an earlier time and may not now.
 
 Events are the one or two deeds that later scenes will refer to. Give a cause or an effect only where the text states the link.
 
