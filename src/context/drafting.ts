@@ -32,6 +32,8 @@ const MOST_ENTITIES = 16;
 
 /** The lines of fact that the characters present share between them, so that a crowded scene keeps to its budget. */
 const CAST_LINES = 130;
+/** The viewpoint and the next two present come with their wants and fears; the rest only with their voices. */
+const WHOLE_PROFILES = 3;
 
 export function termsOf(contract: Contract): string {
   const { setting, opposition, beats, mustChange, mustNotChange, tested, turn, exit, lookups, direction } = contract;
@@ -86,7 +88,7 @@ function secretParts(secret: SecretState, contract: Contract, focus: string[], h
   const shown = contract.shows.includes(id) && surface;
   const show = partIf(
     "show",
-    fields({ "Let this be seen in passing, unexplained": shown }),
+    fields({ "Unexplained, and only as far as the beats call for, let this be seen": shown }),
     "the contract shows its surface",
   );
   if (!shown && !concerns(secret, focus)) return [];
@@ -131,7 +133,13 @@ export function writersView(view: View, scene: number, chapter: Chapter, contrac
   const share = Math.min(50, Math.floor(CAST_LINES / (cast.length + 1)));
   const sheets = recalled.map((each, rank) =>
     present(each.entity.id)
-      ? entityPart(each, { profile: true, lines: share, clean, reason: "in the scene", need: "core" })
+      ? entityPart(each, {
+          profile: rank < WHOLE_PROFILES ? "whole" : "voice",
+          lines: share,
+          clean,
+          reason: "in the scene",
+          need: "core",
+        })
       : entityPart(each, { lines: 20, clean, reason: "named in the contract", need: rank }),
   );
   const lines = recalled

@@ -64,8 +64,8 @@ export function secretState(view: View, secret: Secret, before: number, offset?:
   };
 }
 
-export const openSecrets = (view: View, before: number): SecretState[] =>
-  view.ledger.open("secret", before).map((secret) => secretState(view, secret, before));
+export const openSecrets = (view: View, before: number, offset?: number): SecretState[] =>
+  view.ledger.open("secret", before).map((secret) => secretState(view, secret, before, offset));
 
 /** Told secrets that are still followed. An older one has become common knowledge, or has ceased to matter. */
 const TOLD = 12;

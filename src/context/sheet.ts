@@ -69,8 +69,8 @@ function chosen({ claims, cued }: Recalled, lines: number): PlacedClaim[] {
 export interface Sheet {
   /** How many facts there is room for. */
   lines: number;
-  /** Whether to show a main character's want, fear and voice. */
-  profile?: boolean;
+  /** How much to show of a main character's want, fear and voice. */
+  profile?: "whole" | "voice";
   /** Whether to give each claim a label to cite. */
   labelled?: boolean;
   clean?: (text: string) => string;
@@ -81,7 +81,8 @@ export interface Sheet {
 export function entityPart(recalled: Recalled, sheet: Sheet): Part {
   const { entity } = recalled;
   const { labelled = false, clean = (text) => text } = sheet;
-  const profile = sheet.profile ? entity.profile : null;
+  const profile = sheet.profile === "whole" ? entity.profile : null;
+  const lines = sheet.profile && entity.profile?.voice.lines;
   const about = fields({
     Name: entity.name,
     "Also called": entity.aliases,
@@ -89,7 +90,7 @@ export function entityPart(recalled: Recalled, sheet: Sheet): Part {
     Wants: profile?.want,
     Fears: profile?.fear,
     Contradiction: profile?.contradiction,
-    "Talks like": profile?.voice.lines.map((line) => `"${line}"`),
+    "Talks like": lines?.map((line) => `"${line}"`),
     "Evades by": profile?.voice.evasion,
     Humour: profile?.voice.humour,
   });

@@ -30,7 +30,7 @@ export function worldParts(view: View, before: number, chapter: number, about: s
     ...sheets.map((recalled, rank) =>
       entityPart(recalled, {
         lines: rank < 4 ? 36 : 18,
-        profile: true,
+        profile: "whole",
         reason: recalled.entity.profile ? "a main character" : "named in what is coming",
         need: rank < 3 ? "core" : rank,
       }),

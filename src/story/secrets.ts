@@ -43,3 +43,7 @@ export function redactor(secrets: readonly Secret[]): (text: string) => string {
   if (tests.length === 0) return (text) => text;
   return (text) => text.replace(SENTENCE, (sentence) => (tests.some((test) => test(sentence)) ? "" : sentence));
 }
+
+/** Whether a text has all the words of a fact's value, in order. */
+export const repeats = (text: string, value: string): boolean =>
+  ` ${wordKeys(text).join(" ")} `.includes(` ${wordKeys(value).join(" ")} `);

@@ -1,3 +1,19 @@
-import type { Answers } from "./reading.ts";
+import { type Answers, field, listed, sheets } from "./reading.ts";
 
-export const PASS_ANSWERS: Answers = {};
+export const PASS_ANSWERS: Answers = {
+  scout({ task, one }) {
+    const enough = task.includes("Already searched");
+    return { missing: "How this went last time.", enough, searches: enough ? [] : listed(one("contract")).slice(0, 1) };
+  },
+  actor(request) {
+    const name = /You are (.+?)\. /.exec(request.task)?.[1];
+    const wants = field(sheets(request, "character").find((each) => each.name === name)?.body ?? "", "Wants");
+    return {
+      intent: wants || "To be left alone.",
+      action: `${name} stands between the others and the door.`,
+      words: "",
+    };
+  },
+  stage: ({ all }) => ({ moments: all("move").map(({ body }) => field(body, "Does") || "Someone speaks.") }),
+  polish: ({ one }) => one("draft").replaceAll("went and stood", "stood"),
+};

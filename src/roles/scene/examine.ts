@@ -9,7 +9,7 @@ import type { Questions, SceneVersion } from "../../story/events.ts";
 import { type Finding, finding, type Severity } from "../../story/finding.ts";
 import { EMPTY_DELTA } from "../../story/ledger.ts";
 import { type Contract, contractOf } from "../../story/plan.ts";
-import { nameKey } from "../../story/world.ts";
+import { repeats } from "../../story/secrets.ts";
 import { askJson, sideBySide, task } from "../ask.ts";
 import type { Steps } from "../role.ts";
 import {
@@ -27,6 +27,7 @@ import {
 import { compileExtraction } from "./extraction.ts";
 import { EXTRACTOR, type Extracted, extractionSchema } from "./extractor.ts";
 import { lookUp } from "./lookups.ts";
+import { overdueFindings } from "./overdue.ts";
 import { checkAgainstLedger } from "./proofs.ts";
 
 /** What the extractor and the auditor need that does not depend on the candidate. */
@@ -154,9 +155,8 @@ async function audit(
 
 /** A finding's message goes to a repair and to the next take, so it may not carry what their viewpoint does not know. */
 function discreet(found: Finding, { unknown }: Evidence, text: string): Finding {
-  const holds = (within: string, value: string) => ` ${nameKey(within)} `.includes(` ${nameKey(value)} `);
   // A message about the contract repeats the contract, which the writer has.
-  const tells = (value: string) => holds(found.message, value) && !holds(`${text} ${found.basis}`, value);
+  const tells = (value: string) => repeats(found.message, value) && !repeats(`${text} ${found.basis}`, value);
   const fact = unknown.find(({ id, value }) => id === found.basis || tells(value));
   if (!fact) return found;
   return {
@@ -189,24 +189,22 @@ export async function examine(
     kept ?? extract(steps, named("extract"), input, evidence, text),
     audit(steps, named("audit"), input, evidence, text, input.checks),
   ]);
-  const { proven, suspicions } = steps.look(named("proofs"), (view) =>
-    checkAgainstLedger(view, scene, text, extraction.delta),
-  );
-  const doubts = suspicions
-    .filter(({ basis }) => !audited.some((each) => each.basis === basis))
-    .map(
-      ({ question, basis }, i): Check => ({
-        id: `suspicion-${i + 1}`,
-        rule: "canon",
-        severity: canon,
-        text: question,
-        basis,
-      }),
-    );
+  const { doubts, overdue } = steps.look(named("proofs"), (view) => ({
+    doubts: checkAgainstLedger(view, scene, text, extraction.delta),
+    overdue: overdueFindings(view, scene, extraction.delta),
+  }));
+  const suspicions = doubts
+    .filter(({ proven, basis }) => !proven && !audited.some((each) => each.basis === basis))
+    .map(({ rule, message, basis, span }, i): Check => {
+      const question = `${message} The words "${text.slice(span.start, span.end)}" are consistent with the record after all, or the scene accounts for them.`;
+      return { id: `suspicion-${i + 1}`, rule, severity: canon, text: question, basis };
+    });
   const findings = [
-    ...proven.map((each) => finding(scene, text, { ...each, severity: canon, source: "code" })),
+    ...doubts
+      .filter(({ proven }) => proven)
+      .map((each) => finding(scene, text, { ...each, severity: canon, source: "code" })),
     ...audited,
-    ...(doubts.length > 0 ? await audit(steps, named("suspicions"), input, evidence, text, doubts) : []),
+    ...(suspicions.length > 0 ? await audit(steps, named("suspicions"), input, evidence, text, suspicions) : []),
   ].map((each) => discreet(each, evidence, text));
   if (input.extractor && !extraction.delta.claims.some(({ span }) => span)) {
     findings.push(
@@ -219,5 +217,5 @@ export async function examine(
       }),
     );
   }
-  return { extraction, findings, questions: evidence.questions };
+  return { extraction, findings: [...findings, ...overdue], questions: evidence.questions };
 }

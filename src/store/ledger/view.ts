@@ -27,6 +27,11 @@ const definitionsQuery = precompiled((kind: keyof Definitions, main: number, bef
     .orderBy(NEWEST)
     .limit(limit),
 );
+const newestEntities = precompiled((before: number, limit: number, kind: string) =>
+  sql<{ id: string }>`
+    select id from definitions where kind = 'entity' and main = 0 and scene < ${before} and ${kind} in ('', body ->> 'kind')
+    order by ${NEWEST} limit ${limit}`.compile(q),
+);
 const namesQuery = precompiled((firstWords: string, before: number) =>
   q
     .selectFrom("names")
@@ -92,6 +97,15 @@ export function ledgerView(db: Db) {
     /** Promises paid or abandoned, or secrets that the reader knows. Latest first. */
     closed: <K extends "promise" | "secret">(kind: K, before: number, limit: number): Definitions[K][] =>
       db.all(closedThreads(kind, before, limit)).flatMap(({ id }) => definition(kind, id, before) ?? []),
+    /** The scene after which a promise or secret first stood. */
+    opened: (id: string): number => db.get(q.selectFrom("threads").select("opened").where("id", "=", id))?.opened ?? 0,
+    /** Who added a layer above a scene's own. */
+    source: (scene: number, layer: number) =>
+      db.get(q.selectFrom("layers").select("source").where("scene", "=", scene).where("layer", "=", layer))?.source ??
+      "world",
+    /** Ids of the entities without a profile that were last defined, newest first. */
+    newest: (before: number, limit: number, kind: Entity["kind"] | "" = ""): string[] =>
+      db.all(newestEntities(before, limit, kind)).map(({ id }) => id),
     /** Ids of the entities that a text names. */
     mentioned(text: string, before: number): string[] {
       const written = wordKeys(text);
