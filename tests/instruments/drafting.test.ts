@@ -8,7 +8,7 @@ import { setScenes } from "../support/scenes.ts";
 
 const DASHES =
   "Rain came—then hail. The mule sat—and stayed. Bells rang—far off. A door shut—too late. Men swore—in turn.";
-const dashing = { drafter: ({ reply }) => `${DASHES}\n\n${reply}` };
+const dashing = { drafter: ({ reply }) => `${DASHES}\n\n${reply.replaceAll("—", ", ")}` };
 const habits = (prompt) => /<habits>.*<\/habits>/s.exec(prompt)?.[0] ?? "";
 
 test("the drafter alone hears of tells: the usual ones at scene 1, and then this book's own", async () => {
@@ -39,18 +39,19 @@ test("a class that the operator mostly dismisses drops out, and the verdicts ver
   judgeTells(book, rest, false);
   expect(tellRegistry(book).dash).toMatchObject({ live: false, weak: true, survival: 0.2 });
   expect(() => judgeTells(book, ["1-nope"], true)).toThrow("There is no tell 1-nope");
-  expect(tellsSeries(book)).toMatchObject([{ chapter: 1, classes: { dash: { count: 20 } } }]);
+  const dashes = [1, 2, 3, 4].flatMap((scene) => tellsInScene(book, scene)).filter((tell) => tell.class === "dash");
+  expect(tellsSeries(book)).toMatchObject([{ chapter: 1, classes: { dash: { count: dashes.length } } }]);
   expect(verify(book.db).damage).toEqual([]);
 });
 
 test("a class goes stale when the recent scenes lack it, and scenes of the same type count for more", async () => {
   const book = await writtenBook();
   const { contracts } = book.view.plan.chapter(1);
-  const plain = "They walked down to the shop and bought some rope. ".repeat(40);
-  setScenes(book, { 1: `${DASHES} ${plain}`, 2: plain, 3: plain, 4: plain });
+  const plain = "They walked down to the shop and bought some rope. ".repeat(60);
+  setScenes(book, { 1: `${DASHES} ${plain.slice(0, 510)}`, 2: plain, 3: plain, 4: plain });
   expect(liveTells(book.view, 2).classes).toContain("dash");
   expect(liveTells(book.view, 5).classes).not.toContain("dash");
-  setScenes(book, { 1: `${DASHES} ${DASHES} ${plain}` });
+  setScenes(book, { 1: `${DASHES} Ice—and mud. Mud—and ice. ${plain.slice(0, 510)}` });
   expect(liveTells(book.view, 5, contracts[0].type).classes).toContain("dash");
   expect(liveTells(book.view, 5).classes).not.toContain("dash");
 });

@@ -40,7 +40,7 @@ async function found(book, query, options) {
 }
 
 test("meaning finds what words miss, within the asker's bounds, and nothing is embedded twice", async () => {
-  const book = setScenes(newBook(), numbered(["She cut the loaf.", "The boat sank.", "It rained."]));
+  const book = setScenes(newBook({ scenes: 3 }), numbered(["She cut the loaf.", "The boat sank.", "It rained."]));
   const server = await withEmbeddings(book);
   expect(search(book, "vessel")).toEqual([]);
   expect(await found(book, "vessel")).toEqual([2]);

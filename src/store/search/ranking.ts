@@ -6,9 +6,9 @@ import { type Postings, readPostings } from "./postings.ts";
 /** What a term is worth to a passage that lacks it, where holding it is worth 1. Chosen in research/search. */
 export const WEIGHTS = {
   /** In the next passage to either side; squared for the one beyond. */
-  beside: 0.5,
+  beside: 0.3,
   /** Anywhere in the scene, by BM25. */
-  scene: 1,
+  scene: 2,
   /** In the scenes nearby, which are likely to be about the same people and things. */
   nearby: 1,
   /** BM25's b. */
