@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { liveTells } from "../../src/context/live-tells.ts";
 import { clearCadenceAim, setCadenceAim } from "../../src/operator/cadence.ts";
 import { judgeTells, tellRegistry, tellsInScene, tellsSeries } from "../../src/operator/tells.ts";
+import { TELLS } from "../../src/prose/tells/registry.ts";
 import { verify } from "../../src/store/verify.ts";
 import { newBook, runBook, scripted, writtenBook } from "../support/books.ts";
 import { setScenes } from "../support/scenes.ts";
@@ -59,7 +60,8 @@ test("a class goes stale when the recent scenes lack it, and scenes of the same 
 test("the pass patches no more than the remedy's cap", async () => {
   const model = scripted(dashing);
   const book = await writtenBook({ scenes: 1, settings: { tellsPass: true } }, model);
-  expect(/<marked id="dash">(.*?)<\/marked>/s.exec(model.prompts("tells")[0])[1].match(/^- /gm)).toHaveLength(1);
+  const marked = /<marked id="dash">(.*?)<\/marked>/s.exec(model.prompts("tells")[0])[1].match(/^- /gm);
+  expect(marked).toHaveLength(Math.ceil((TELLS.dash.cap * book.view.manuscript.scene(1).words) / 1000));
   expect(book.view.manuscript.scene(1).text).toContain("Rain came, then hail. The mule sat—and stayed.");
 });
 
