@@ -1,13 +1,14 @@
+import pRetry from "p-retry";
 import { ProviderError, type Reply, type Request, type Route } from "../model/port.ts";
 import { estimateTokens } from "../prose/words.ts";
 import { append } from "../store/append.ts";
 import { callsView } from "../store/calls.ts";
 import type { Db } from "../store/db.ts";
 import type { Charge } from "../store/log.ts";
+import { assertNotHeld, backOff } from "./back-off.ts";
 import { chargeFor, estimateInput, worstCase } from "./budget.ts";
 import { freezeRequest } from "./frozen-request.ts";
 import { type Lease, noteProgress } from "./queue.ts";
-import { Waiting } from "./waiting.ts";
 
 /** What a role gets of a reply: the same whether it has just arrived or was stored a month ago. */
 export type Answer = Pick<Reply, "text" | "stop">;
@@ -24,33 +25,40 @@ export interface Caller {
 }
 
 const NOTHING = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
-/** After this many setbacks in a row, about a minute of trying, a fault counts as an outage. */
-const SHORT_SETBACKS = 6;
-const MINUTE = 60_000;
+/** Most blips are over within a second, and a cron `tick` should not lose its turn to one. */
+const QUICK_RETRIES = { retries: 2, minTimeout: 200, factor: 3 };
 
 function storedAnswer({ db, lease }: Caller, step: string): Answer | undefined {
   const call = callsView(db).answer(lease.job.key, step);
   return call?.answer ? { text: db.blobs.get(call.answer), stop: call.detail as Reply["stop"] } : undefined;
 }
 
-/** A failure that time or a person can end becomes a wait. One that nothing can end stays an error. */
-function asWait(error: unknown, { db, lease }: Caller): unknown {
-  if (!(error instanceof ProviderError) || error.kind === "request") return error;
-  const { fix, retryAfterMs } = error.details;
-  if (error.kind === "unanswered") return new Waiting({ kind: "person", reason: error.message, fix });
-  if (error.kind === "account")
-    return new Waiting({ kind: "person", reason: error.message, fix }, db.now() + 60 * MINUTE);
-  const delay = retryAfterMs ?? Math.min(1000 * 2 ** lease.job.setbacks, 15 * MINUTE);
-  const kind = lease.job.setbacks < SHORT_SETBACKS && delay <= 2 * MINUTE ? "short" : "outage";
-  return new Waiting({ kind, reason: error.message, until: db.now() + delay, fix }, db.now() + delay);
+/** Where the server has named a time, or may bill for each try, the retry is left to the queue. */
+const isBlip = (error: unknown): boolean =>
+  error instanceof ProviderError &&
+  error.kind === "transient" &&
+  error.details.retryAfterMs === undefined &&
+  !error.details.mayBeBilled;
+
+function chargeForFailure({ details }: ProviderError, worst: Charge, { price }: Route): Charge {
+  if (details.usage) return chargeFor(details.usage, price, false);
+  return details.mayBeBilled ? worst : { ...NOTHING, microUsd: price && 0, estimated: false };
 }
 
+function chargeForAnswer(request: Request, { text, usage, usd }: Reply, { price }: Route): Charge {
+  const used = usage ?? { ...NOTHING, inputTokens: estimateInput(request), outputTokens: estimateTokens(text) };
+  const charge = chargeFor(used, price, usage === null);
+  return usd === undefined ? charge : { ...charge, microUsd: Math.ceil(usd * 1e6) };
+}
+
+/** One attempt, which is one call in the journal. */
 async function send(caller: Caller, step: string, request: Request, route: Route): Promise<void> {
   const { db, lease } = caller;
   const context = { name: `${caller.bookId}-${lease.job.key}-${step}`, signal: caller.signal };
   route.provider.prepare?.(request, context);
   const worst = worstCase(request, route);
   const call = db.write(() => {
+    assertNotHeld(db, route.service);
     caller.admit(worst, route);
     const { key: job, chapter } = lease.job;
     const frozen = freezeRequest(db.blobs, request);
@@ -72,20 +80,24 @@ async function send(caller: Caller, step: string, request: Request, route: Route
   try {
     reply = await route.provider.complete(request, context);
   } catch (error) {
-    if (!(error instanceof ProviderError)) throw error;
-    const charge = error.details.mayBeBilled ? worst : { ...NOTHING, microUsd: route.price && 0, estimated: false };
-    append(db, [{ type: "call.failed", call, error: error.message, charge, ms: db.now() - started }]);
+    const ms = db.now() - started;
+    append(db, [
+      error instanceof ProviderError
+        ? {
+            type: "call.failed",
+            call,
+            error: error.message.toWellFormed(),
+            charge: chargeForFailure(error, worst, route),
+            ms,
+          }
+        : { type: "call.lost", call },
+    ]);
     throw error;
   }
   const answer = reply.text.toWellFormed();
-  const usage = reply.usage ?? {
-    ...NOTHING,
-    inputTokens: estimateInput(request),
-    outputTokens: estimateTokens(answer),
-  };
   // No fence here: an answer is worth keeping even from a worker that has lost its lease.
   db.write(() => {
-    const charge = chargeFor(usage, route.price, reply.usage === null);
+    const charge = chargeForAnswer(request, reply, route);
     append(db, [{ type: "call.answered", call, answer, stop: reply.stop, charge, ms: db.now() - started }]);
     noteProgress(db, lease);
   });
@@ -95,10 +107,17 @@ async function send(caller: Caller, step: string, request: Request, route: Route
 export async function journalled(caller: Caller, step: string, request: Request, route: () => Route): Promise<Answer> {
   const stored = storedAnswer(caller, step);
   if (stored) return stored;
+  const { db, lease } = caller;
+  const chosen = route();
   try {
-    await send(caller, step, request, route());
+    await pRetry(() => send(caller, step, request, chosen), {
+      ...QUICK_RETRIES,
+      shouldRetry: ({ error }) => lease.job.setbacks === 0 && isBlip(error),
+    });
   } catch (error) {
-    throw asWait(error, caller);
+    throw error instanceof ProviderError && error.kind !== "request"
+      ? backOff(db, lease, chosen.service, error)
+      : error;
   }
   return storedAnswer(caller, step) as Answer;
 }

@@ -1,7 +1,8 @@
 import { blocks } from "./blocks.ts";
+import { foreignStretches } from "./language.ts";
+import { isRefusal } from "./refusal.ts";
 import { longestSharedRun, REPEAT_WORDS, runHashes, runningWords } from "./repeats.ts";
-import { isRefusal } from "./unwrap.ts";
-import { countWords, type Span, type Word } from "./words.ts";
+import { clip, countWords, type Span, type Word } from "./words.ts";
 
 /** A defect that code can prove from the text alone. */
 export interface Defect {
@@ -34,12 +35,37 @@ const block = (rule: string, message: string, span: Span | null = null): Defect[
 const empty: Gate = ({ text }) => (countWords(text) === 0 ? block("empty", "The reply holds no story.") : []);
 
 const refused: Gate = ({ text }) =>
-  isRefusal(text) ? block("refused", "The model declined to write the scene.", { start: 0, end: text.length }) : [];
+  isRefusal(text)
+    ? block("refused", `The model declined to write the scene: "${clip(text.replace(/\s+/g, " "), 200)}"`, {
+        start: 0,
+        end: text.length,
+      })
+    : [];
+
+/** Thai and Lao close a sentence with no mark. */
+const SENTENCE_END = /[\p{STerm}\p{Pe}\p{Pf}\p{Extended_Pictographic}\p{sc=Thai}\p{sc=Lao}…—–"“'«~-]\p{M}?[*_\s]*$/u;
+
+/** Prose may rest on a colon, a line in italics, a dateline or a signature. That is worth a look, but proves nothing. */
+function mayRestOn(line: string): boolean {
+  if (/[:：;][*_]*$|^\s*[*_].*[*_]$/.test(line)) return true;
+  const all = line.match(/[\p{L}\p{N}'’]+/gu) ?? [];
+  const isCapital = (word = "") => /^[\p{Lu}\p{N}]/u.test(word);
+  return (
+    all.length <= 12 &&
+    !/^\s*["“]|,$/.test(line) &&
+    isCapital(all.at(-1)) &&
+    all.every((word) => isCapital(word) || word.length <= 3)
+  );
+}
 
 const cutOff: Gate = ({ text }) => {
   const last = blocks(text).at(-1);
-  if (last?.kind !== "paragraph" || /[.!?…—–。！？"”’'»」』)\]）-][*_]*$/.test(last.text.trimEnd())) return [];
-  return block("cut-off", "The text stops in the middle of a sentence.", { start: last.start, end: last.end });
+  const ending = last?.text.trimEnd().split("\n").at(-1) ?? "";
+  const openBox = last?.kind === "box" && last.text.split("```").length === 2;
+  if (!last || (!openBox && (last.kind !== "paragraph" || SENTENCE_END.test(ending.slice(-20))))) return [];
+  const blocking = openBox || !mayRestOn(ending);
+  const span = { start: last.start, end: last.end };
+  return [{ rule: "cut-off", blocking, message: "The text stops in the middle of a sentence.", span }];
 };
 
 const length: Gate = ({ text, target }) => {
@@ -51,8 +77,18 @@ const length: Gate = ({ text, target }) => {
   ];
 };
 
-const PLAN_LABEL =
-  /^[#*_ ]*(?:beat \d+|scene \d+|pov|viewpoint|exit state|emotional shift|must (?:not )?change)[*_]*\s*:|\bas (?:in|seen in|established in) (?:chapter|scene) \d+|<\/?(?:contract|task|scene)\b/gim;
+const PLAN_LABEL = new RegExp(
+  [
+    /^[#*_[( ]*(?:beat \d+|scene \d+|pov|viewpoint|scene goal|(?:entry|exit) state|emotional shift|must (?:not )?change)[*_]*\s*:/,
+    /\[(?:beat|scene) \d+\]/,
+    /^[#*_ ]*(?:the chapter ends with|next chapter(?: hook)?[*_]*:)/,
+    /\b(?:as (?:(?:seen|established|mentioned|described|shown) )?|back |since the events )(?:in|of) (?:chapter|scene) \d+\b(?! of\b)/,
+    /<\/?(?:contract|task|scene|locks|think|thinking)\b[^<>\n]*>/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "gim",
+);
 
 const planLabels: Gate = ({ text, ids }) => {
   const labels = [...text.matchAll(PLAN_LABEL)].map(({ 0: label, index }) => ({ label, index }));
@@ -100,7 +136,15 @@ const replayedOpening: Gate = ({ previous, refrains }, running) => {
     : [];
 };
 
-const GATES = [cutOff, length, planLabels, looping, repeatedPassage, replayedOpening];
+const languageSwitch: Gate = ({ text, previous, language }) =>
+  foreignStretches(text, previous, language).map(({ span, found, expected, certain }) => ({
+    rule: "language",
+    blocking: certain,
+    message: `The text switches to ${found}; the book is in ${expected}.`,
+    span,
+  }));
+
+const GATES = [cutOff, length, planLabels, languageSwitch, looping, repeatedPassage, replayedOpening];
 
 /** No patch can mend these: the take is over. */
 export const FATAL_RULES: ReadonlySet<string> = new Set(["empty", "refused", "cut-off"]);

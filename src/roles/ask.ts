@@ -1,13 +1,15 @@
 import type { z } from "zod";
-import { bullets, type Part, type Prompt, pack, part } from "../context/pack.ts";
+import { bullets, type Part, type Prompt, pack, part, partIf } from "../context/pack.ts";
 import { parseReply } from "../model/json.ts";
-import type { Reply, Request } from "../model/port.ts";
+import { joined, type Reply, type Request } from "../model/port.ts";
 import { wireSchema } from "../model/schema.ts";
+import { withoutReasoning } from "../prose/reasoning.ts";
 import { clip, estimateTokens } from "../prose/words.ts";
 import { type Steps, Stuck } from "./role.ts";
 
 /** A reply that cannot be used is asked for again twice. */
 const ASKS = 3;
+const FIRST_TO_GO = Number.MAX_SAFE_INTEGER;
 
 /** Closes every prompt. */
 export const task = (role: string, text: string): Part => part(`task ${role}`, text, "what to do now");
@@ -22,8 +24,11 @@ function requestFor(steps: Steps, prompt: Prompt, schema?: Request["schema"]): R
   );
 }
 
-export const askText = (steps: Steps, step: string, prompt: Prompt): Promise<Pick<Reply, "text" | "stop">> =>
-  steps.call(step, requestFor(steps, prompt));
+/** A plain-text reply, without the model's reasoning. */
+export async function askText(steps: Steps, step: string, prompt: Prompt): Promise<Pick<Reply, "text" | "stop">> {
+  const { text, stop } = await steps.call(step, requestFor(steps, prompt));
+  return { text: withoutReasoning(text), stop };
+}
 
 export interface Checks<T> {
   /** Problems that make a reply unusable. */
@@ -48,7 +53,9 @@ export async function askJson<T>(
   let correction: Part[] = [];
   let problems: string[] = [];
   for (let ask = 1; ask <= ASKS * (steps.revivals + 1); ask++) {
-    const request = requestFor(steps, { ...prompt, user: [...prompt.user, ...correction] }, wireSchema(schema));
+    // The correction comes on top of the budget, and is the first thing that a small window loses.
+    const budget = prompt.budget + estimateTokens(joined(correction)) + correction.length * 2;
+    const request = requestFor(steps, { ...prompt, budget, user: [...prompt.user, ...correction] }, wireSchema(schema));
     const { text, stop } = await steps.call(ask === 1 ? step : `${step}.${ask}`, request);
     const parsed = stop === "end" ? parseReply(text, schema) : { problems: [STOPPED[stop]] };
     if ("value" in parsed) {
@@ -56,7 +63,11 @@ export async function askJson<T>(
       if (problems.length === 0) return parsed.value;
     } else problems = parsed.problems;
     correction = [
-      part("rejected-reply", clip(text, 40_000), "the reply that failed", "core"),
+      // A server that ignores schemas has left the model to guess the form.
+      ...("value" in parsed
+        ? []
+        : [part("schema", JSON.stringify(wireSchema(schema)), "the form it missed", FIRST_TO_GO)]),
+      ...partIf("rejected-reply", clip(withoutReasoning(text), 40_000), "the reply that failed", FIRST_TO_GO),
       part(
         "problems",
         `${bullets(problems.slice(0, 12))}\nSend the whole reply again with these mended, keeping what was sound.`,

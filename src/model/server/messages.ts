@@ -8,14 +8,12 @@ const cacheControl = z.strictObject({ type: z.literal("ephemeral"), ttl: z.enum(
 const content = z.union([
   text.transform((whole): Block[] => [{ text: whole }]),
   z.array(
-    z
-      .strictObject({ type: z.literal("text"), text, cache_control: cacheControl.nullish() })
-      .transform(
-        ({ text, cache_control: cache }): Block => ({
-          text,
-          cacheMs: cache ? (cache.ttl === "1h" ? 60 : 5) * 60_000 : undefined,
-        }),
-      ),
+    z.strictObject({ type: z.literal("text"), text, cache_control: cacheControl.nullish() }).transform(
+      ({ text, cache_control: cache }): Block => ({
+        text,
+        cacheMs: cache ? (cache.ttl === "1h" ? 60 : 5) * 60_000 : undefined,
+      }),
+    ),
   ),
 ]);
 
