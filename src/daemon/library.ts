@@ -1,9 +1,9 @@
 import { Fault } from "../host/fault.ts";
 import { log } from "../host/log.ts";
-import { dueCovers, type ListedCover } from "../library/cover/files.ts";
+import { COVER_MANIFEST, dueCovers, type ListedCover } from "../library/cover/files.ts";
 import { editionOf, type Source } from "../library/edition.ts";
 import { type Folder, folderOf } from "../library/folder.ts";
-import { lagOf, STATE } from "../library/state.ts";
+import { frontOf, lagOf, STATE } from "../library/state.ts";
 import { withFileLock } from "../store/file-lock.ts";
 import type { Book } from "../store/open.ts";
 import { provenanceOf } from "../store/provenance.ts";
@@ -27,25 +27,34 @@ export async function writeCovers(book: Book, retry: boolean): Promise<ListedCov
   const folder = folderOf(book.path);
   const { covers, files } = await dueCovers(sourceOf(book), editionOf(book.view), folder, retry);
   locked(folder, () => {
+    // The manifest vouches for the images, so it goes first and returns last.
+    if (files.size > 1) folder.remove(COVER_MANIFEST);
     for (const [path, content] of files) folder.write(path, content);
   });
   return covers;
 }
 
-async function writePages(book: Book, { whole = false, afresh = false }): Promise<void> {
+/** `front` is what the covers were drawn for. If the book has had another title or cover since, they are drawn again. */
+async function writePages(book: Book, front: string, { whole = false, afresh = false }): Promise<void> {
   const { refresh } = await import("../library/refresh.ts");
   const bind = whole ? (await import("../library/bind.ts")).bind : undefined;
   const [source, folder] = [sourceOf(book), folderOf(book.path)];
+  let found = front;
   // The snapshot is taken under the lock, so a later writer never shows an earlier book.
   locked(folder, () =>
     book.db.read(() => {
       if (afresh) folder.remove(STATE);
       const edition = editionOf(book.view);
       const lag = lagOf(source, edition, folder);
+      found = lag.front;
+      if (found !== front) return;
       const state = (lag.current && lag.was) || refresh(source, edition, folder, lag);
       bind?.(source, edition, folder, state);
     }),
   );
+  if (found === front) return;
+  await writeCovers(book, false);
+  await writePages(book, found, { whole });
 }
 
 /** Writes what lags behind the book, from its first complete chapter on. Returns the page to open, if there is one. */
@@ -59,13 +68,14 @@ export async function keepLibrary(book: Book, whole: boolean): Promise<string | 
   const covers = whole || newFront ? await writeCovers(book, false) : [];
   const problem = newFront && covers.find((cover) => cover.inUse && cover.problem)?.problem;
   if (problem) log("warn", `The cover is incomplete. ${problem}`);
-  if (whole || !lag.current) await writePages(book, { whole });
+  if (whole || !lag.current) await writePages(book, lag.front, { whole });
   return folder.at(lag.through > 0 ? "index.html" : "serial.html");
 }
 
 /** Checks every file of a book's library against the book, whatever the `library` setting says. */
 export async function rebuildLibrary(book: Book): Promise<ListedCover[]> {
+  const front = frontOf(book.view, editionOf(book.view));
   const covers = await writeCovers(book, true);
-  await writePages(book, { whole: true, afresh: true });
+  await writePages(book, front, { whole: true, afresh: true });
   return covers;
 }

@@ -49,7 +49,8 @@ function table(box: Box, attributes = ""): string {
 function flowing({ rows, headed }: Box): string {
   const [names = [], ...body] = headed && rows.length > 1 ? rows : [[], ...rows];
   const named = (cell: string, c: number) => (names[c] ? `<strong>${names[c]}:</strong> ${cell}` : cell);
-  return body.map((row) => `<p>${row.map(named).join(" · ")}</p>`).join("\n");
+  const joined = (line: string, cell: string) => `${line}${/[:：](?:<\/strong>)?$/.test(line) ? " " : " · "}${cell}`;
+  return body.map((row) => `<p>${row.map(named).reduce(joined)}</p>`).join("\n");
 }
 
 export type Medium = "web" | "paste" | "epub";
@@ -59,6 +60,6 @@ export function boxHtml(text: string, medium: Medium, attributes: string): strin
   const box = readBox(text);
   if (medium === "paste") return table(box, ' border="1"');
   const width = widthOf(box);
-  const tabular = width === 2 || (width > 2 && medium === "web");
+  const tabular = box.rows.length > 1 && (width === 2 || (width > 2 && medium === "web"));
   return `<div class="box"${attributes}>${tabular ? table(box) : flowing(box)}</div>`;
 }

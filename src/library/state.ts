@@ -36,11 +36,13 @@ export interface Lag extends Pick<State, "layout" | "front" | "through"> {
   current: boolean;
 }
 
+export const frontOf = (view: Source["view"], edition: Edition): string => digestOf([edition, coversOf(view)]);
+
 /** Its cost depends on what has happened since the last refresh, never on the length of the book. */
 export function lagOf({ view, provenance }: Source, edition: Edition, folder: Folder): Lag {
   const { title, author, language, rehearsal, volumeChapters } = edition;
   const layout = digestOf([LAYOUT_VERSION, title, author, language, rehearsal, volumeChapters]);
-  const front = digestOf([edition, coversOf(view)]);
+  const front = frontOf(view, edition);
   const was = folder.read<State>(STATE);
   if (was?.layout !== layout || !provenance.passedThrough(was.position)) {
     const through = readyThrough(view);

@@ -1,7 +1,7 @@
 import { blocks } from "./blocks.ts";
 
 /** What could begin a tag, an entity, a link or a heading, with any backslashes that stand before it. */
-const LIVE = /(\\*)(<|&(?=#?\w+;)|(?<=\]\\*)[(:]|(?<=^ {0,3}\\*)(?:#|`(?=``)|~(?=~~)))/gm;
+const LIVE = /(?<!\\)(\\*)(<|&(?=#?\w+;)|(?<=\]\\*)[(:]|(?<=^[^\S\n]*\\*)(?:#|`(?=``)|~(?=~~)))/gm;
 
 /** Every Markdown reader takes this for code, in which nothing is live and a backslash would show. */
 const isCode = (text: string): boolean => /^```[\w-]*\n(?:(?!```)[^\r])*\n```$/.test(text);

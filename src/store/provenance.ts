@@ -3,7 +3,6 @@ import { CHAPTER_APPROVALS } from "../story/approval.ts";
 import type { SceneVersion } from "../story/events.ts";
 import { type Db, precompiled, q, type Tables } from "./db.ts";
 import { chainHead } from "./log.ts";
-import { headOf } from "./revisions.ts";
 
 /** A place in the log. The hash tells this book's history from that of a backup restored over it. */
 export type Position = Tables["chain"];
@@ -55,8 +54,6 @@ export function provenanceOf(db: Db) {
         ],
       };
     },
-    /** How many revisions the manuscript has had. */
-    revisions: (): number => headOf(db, "manuscript")?.number ?? 0,
     acceptedAt: (scene: number): number => db.get(acceptance(scene))?.accepted_at ?? 0,
     authorship(firstScene: number, lastScene: number): Authorship {
       const found = db.all(wordsByOrigin(firstScene, lastScene)).map(({ origin, words }) => [origin, words]);

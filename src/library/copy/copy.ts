@@ -11,8 +11,7 @@ export interface Copy {
   /** Such as "Volume 2 · in progress", or "". */
   subtitle: string;
   identifier: string;
-  /** Rises with every revision of the manuscript. */
-  revision: number;
+  lastChapter: number;
   statement: string[];
   /** What is unfinished, unapproved or still to be written. */
   remarks: string[];
@@ -51,7 +50,7 @@ export function copyOf(source: Source, edition: Edition, extent: Volume | number
     title: volume ? `${edition.title}, Volume ${volume.number}` : edition.title,
     subtitle: volume ? `Volume ${volume.number}${volume.inProgress ? " · in progress" : ""}` : "",
     identifier: identifier(edition, volume ? `volume ${volume.number} from ${first}` : ""),
-    revision: provenance.revisions(),
+    lastChapter: last,
     statement: statement(edition, provenance.authorship(...scenes), art),
     remarks: remarksOn(source, edition, first, last, volume),
     headings: () => view.plan.chapters(first, last).map((each) => ({ number: each.number, heading: headingOf(each) })),

@@ -55,9 +55,9 @@ ${parts.map(({ name, title }) => markup`<li><a href="${name}.xhtml">${title}</a>
 <li><a epub:type="bodymatter" href="${start}.xhtml">Start</a></li>
 </ol></nav>\n`;
 
-/** No clock is read, or one head would give many files. A second for each revision still tells a reader which is newer. */
-const modified = ({ revision }: Copy): string =>
-  new Date(Date.UTC(2000, 0, 1, 0, 0, revision)).toISOString().replace(".000", "");
+/** No clock is read, or one head would give many files. A second for each chapter still shows which is newer. */
+const modified = ({ lastChapter }: Copy): string =>
+  new Date(Date.UTC(2000, 0, 1, 0, 0, lastChapter)).toISOString().replace(".000", "");
 
 function packageDocument(copy: Copy, spine: string[]): Markup {
   const { author, blurb, language, tags } = copy.edition;

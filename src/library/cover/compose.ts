@@ -59,7 +59,7 @@ function inked(group: Group, grey: Buffer, coverHeight: number): string {
   }
   if (light < 118) return text(LIGHT_INK);
   if (dark > 145) return text(DARK_INK);
-  const [from, to] = top < coverHeight / 2 ? [top + height - 30, top + height + 300] : [top + 10, top - 240];
+  const [from, to] = top < coverHeight / 2 ? [top + height - 90, top + height + 480] : [top + 20, top - 360];
   const strength = Math.min(0.72, 1.1 - 100 / light);
   const stops = [1, 0.9, 0.65, 0.35, 0.1, 0].map(
     (share, i) => `<stop offset="${i / 5}" stop-opacity="${share * strength}"/>`,

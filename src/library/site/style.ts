@@ -110,7 +110,10 @@ export const SITE_STYLE = `${fontFaces.join("\n")}${READING_STYLE}
 @media (min-width: 42rem) { .shelf { grid-template-columns: repeat(auto-fit, 9.9rem); justify-content: center; } }
 .shelf a { display: block; max-width: 12rem; margin: 0 auto; color: inherit; }
 .shelf a:hover { color: var(--accent); text-decoration: none; }
-.shelf h2 { margin: 0.9rem 0 0.15rem; font-size: 1.05rem; line-height: 1.2; }
+.shelf h2 {
+  display: -webkit-box; margin: 0.9rem 0 0.15rem; overflow: hidden; font-size: 1.05rem; line-height: 1.25;
+  -webkit-box-orient: vertical; -webkit-line-clamp: 3;
+}
 .shelf .author { font-size: 0.85rem; }
 .shelf .label { margin-top: 0.2rem; font-size: 0.58rem; }
 @media (max-width: 42rem) {
