@@ -30,10 +30,23 @@ const JOBS_PER_BOOK = 4;
 /** How long a book with nothing ready is left alone. Testing a ceiling takes a lease and two flushes, so that is rarer. */
 const REST_MS = { lively: 200, idle: 2000, ceiling: 10_000 };
 
+/** A lease does not outlive a power cut, so it need not be flushed. The call that follows it flushes both. */
+function claimLightly(worker: Worker): Lease | undefined {
+  const { sqlite } = worker.book.db;
+  sqlite.pragma("synchronous = NORMAL");
+  try {
+    return unlessLocked(worker.book, () => claim(worker));
+  } finally {
+    sqlite.pragma("synchronous = FULL");
+  }
+}
+
 /** Works many books in turn, a job at a time. Returns the faults that stood at the end, by file. */
 export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
   const { files, concurrency, untilIdle, onResult, onFault = () => {}, ...options } = run;
   const books = new ShelfBooks({ ...options, inSlot: pLimit(concurrency) }, onFault);
+  // More turns than slots, so that a call stands ready while other turns gather, commit or publish.
+  const mostTurns = Math.ceil(concurrency * 1.5);
   const turns = new Set<Promise<void>>();
   const lively = new WeakSet<Place>();
   const active = () =>
@@ -81,7 +94,7 @@ export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
     const place = active().find(({ dueAt, running }) => dueAt <= Date.now() && running < JOBS_PER_BOOK);
     if (!place) return false;
     try {
-      const lease = unlessLocked(place.worker.book, () => claim(place.worker));
+      const lease = claimLightly(place.worker);
       if (lease) {
         books.served(place);
         begin(place, takeTurn(place, place.worker, lease));
@@ -98,11 +111,11 @@ export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
         books.follow(files());
         scanAt = Date.now() + SCAN_MS;
       }
-      if (turns.size < concurrency && serveNext()) continue;
+      if (turns.size < mostTurns && serveNext()) continue;
       if (untilIdle && turns.size === 0 && !active().some((place) => lively.has(place))) {
         if (!secondChance()) break;
         for (const place of active()) place.dueAt = 0;
-      } else await wake(turns, turns.size < concurrency ? STEP_MS : SCAN_MS, options.stop);
+      } else await wake(turns, turns.size < mostTurns ? STEP_MS : SCAN_MS, options.stop);
     }
     await Promise.all(turns);
     return Object.fromEntries(books.all().flatMap(({ path, fault }) => (fault ? [[basename(path), fault]] : [])));

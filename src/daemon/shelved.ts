@@ -48,14 +48,16 @@ function passedCeiling({ calls, tokens, microUsd }: Spend, ceilings: ShelfCeilin
  */
 export function admitOnShelf(book: Book, worst: Charge, route: Route, overrides: ShelfCeilings = {}): void {
   const folder = dirname(book.path);
-  onShelf(folder, (shelf) =>
+  onShelf(folder, (shelf) => {
+    const { concurrency: _, ...ceilings } = { ...shelf.settings(), ...overrides };
+    const isBounded = Object.values(ceilings).some((limit) => limit !== null);
     shelf.write(() => {
       const now = book.db.now();
       const backoff = shelf.backoffs().find(({ service, until }) => service === route.service && until > now);
       if (backoff) throw new Waiting(backoffWait(backoff, now), backoff.until);
       const call = { calls: 1, tokens: worst.inputTokens + worst.outputTokens, microUsd: worst.microUsd ?? 0 };
       shelf.report(dayOf(now), shelfName(book), totalSpend([spentToday(book), call]));
-      const passed = passedCeiling(totalSpend(shelf.spend(dayOf(now))), { ...shelf.settings(), ...overrides });
+      const passed = passedCeiling(totalSpend(shelf.spend(dayOf(now))), ceilings);
       if (!passed) return;
       throw new Waiting({
         kind: "ceiling",
@@ -63,8 +65,8 @@ export function admitOnShelf(book: Book, worst: Charge, route: Route, overrides:
         until: (Math.floor(now / DAY_MS) + 1) * DAY_MS,
         fix: `serialist config --shelf ${/^[\w./-]+$/.test(folder) ? folder : "DIR"} set ${passed.setting} N`,
       });
-    }),
-  );
+    }, isBounded);
+  });
 }
 
 /** Replaces the worst cases that a shelf holds for a book by what its calls really cost. */

@@ -10,6 +10,7 @@ import { joined, type Provider, ProviderError, type Request } from "./port.ts";
 const EXTENSIONS = [".md", ".txt", ".json"];
 /** An answer that changed a moment ago may still be half written. */
 const SETTLE_MS = 50;
+export const MOST_ANSWER_BYTES = 10_000_000;
 
 function requestFile(request: Request, name: string): string {
   const form = request.schema
@@ -28,29 +29,32 @@ function requestFile(request: Request, name: string): string {
   return `${parts.join("\n\n")}\n`;
 }
 
+const requestPath = (folder: string, name: string): string => join(folder, "requests", `${name}.md`);
+
+/** An empty file is no answer: an editor may have only just created it. */
+const answerPath = (folder: string, name: string): string | undefined =>
+  EXTENSIONS.map((extension) => join(folder, "answers", name + extension)).find(
+    (path) => (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > 0,
+  );
+
 /** Any agent or person as the model: each request is a file in `requests/`, and its reply one of the same name in `answers/`. */
 export function exchangeProvider(folder: string): Provider {
-  const answerPath = (name: string) =>
-    EXTENSIONS.map((extension) => join(folder, "answers", name + extension)).find(
-      (path) => (statSync(path, { throwIfNoEntry: false })?.size ?? 0) > 0,
-    );
   const read = (name: string) => {
-    const path = answerPath(name);
+    const path = answerPath(folder, name);
     const fix = `write the reply to ${join(folder, "answers", name)}.md`;
-    if (!path)
-      throw new ProviderError("unanswered", `${join(folder, "requests", name)}.md has no answer yet.`, { fix });
+    if (!path) throw new ProviderError("unanswered", `${requestPath(folder, name)} has no answer yet.`, { fix });
     try {
-      return { text: readText(path, "the answer", 10_000_000), path };
+      return { text: readText(path, "the answer", MOST_ANSWER_BYTES), path };
     } catch (error) {
       throw error instanceof Fault ? new ProviderError("unanswered", error.message, { fix }) : error;
     }
   };
   return {
     prepare(request, { name }) {
-      const path = join(folder, "requests", `${name}.md`);
+      const path = requestPath(folder, name);
       const content = requestFile(request, name);
       const before = existsSync(path) ? readFileSync(path, "utf8") : undefined;
-      if (before !== content && before !== undefined && answerPath(name)) {
+      if (before !== content && before !== undefined && answerPath(folder, name)) {
         log("warn", `${path} has changed since it was answered. The answer is used all the same.`);
       } else if (before !== content) {
         mkdirSync(join(folder, "answers"), { recursive: true });
@@ -68,13 +72,23 @@ export function exchangeProvider(folder: string): Provider {
   };
 }
 
-/** The names of the requests that have no answer, oldest first. */
-export function unansweredRequests(folder: string): string[] {
+/** The names of the requests that have no answer, oldest first. With `prefixes`, only those that start with one. */
+export function unansweredRequests(folder: string, prefixes: readonly string[] = [""]): string[] {
   const requests = join(folder, "requests");
-  if (!existsSync(requests)) return [];
-  return readdirSync(requests)
-    .filter((file) => file.endsWith(".md"))
-    .sort((a, b) => statSync(join(requests, a)).mtimeMs - statSync(join(requests, b)).mtimeMs)
-    .map((file) => file.slice(0, -3))
-    .filter((name) => !EXTENSIONS.some((extension) => existsSync(join(folder, "answers", name + extension))));
+  const written = (name: string) => statSync(requestPath(folder, name)).mtimeMs;
+  return (existsSync(requests) ? readdirSync(requests) : [])
+    .filter((file) => file.endsWith(".md") && prefixes.some((prefix) => file.startsWith(prefix)))
+    .map((file) => file.slice(0, -".md".length))
+    .filter((name) => !answerPath(folder, name))
+    .sort((a, b) => written(a) - written(b));
+}
+
+/** A request from its "# System" heading on: without the opening, which tells its reader to write a file. */
+export function requestBody(folder: string, name: string): string {
+  const text = readFileSync(requestPath(folder, name), "utf8");
+  return text.slice(Math.max(0, text.indexOf("# System")));
+}
+
+export function writeAnswer(folder: string, name: string, text: string): void {
+  writeWhole(join(folder, "answers", `${name}.md`), text);
 }

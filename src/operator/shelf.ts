@@ -6,7 +6,7 @@ import { requireModel } from "../daemon/worker.ts";
 import { asFault, Fault, messageOf } from "../host/fault.ts";
 import { dayOf } from "../store/calls.ts";
 import { type Book, openBook } from "../store/open.ts";
-import { bookFiles, onShelf, openShelf, SHELF_DEFAULTS, type ShelfSettings, type Spend } from "../store/shelf.ts";
+import { bookFiles, holdShelf, onShelf, SHELF_DEFAULTS, type ShelfSettings, type Spend } from "../store/shelf.ts";
 import { settingName } from "./settings.ts";
 import { type Status, status } from "./status.ts";
 
@@ -72,13 +72,13 @@ export function setShelfSetting(folder: string, name: string, typed: string): nu
   const lifted = typed.toLowerCase() === "none";
   if (!lifted && !SETTINGS[key].form.test(typed.trim()))
     throw new Fault(`${settingName(key)} cannot be "${typed}". Give ${SETTINGS[key].takes}, or none.`);
-  const shelf = openShelf(requireFolder(folder));
+  const { shelf, release } = holdShelf(requireFolder(folder));
   try {
     eachBook(folder, reportToShelf);
-    shelf.set(key, lifted ? null : Number(typed));
+    shelf.write(() => shelf.set(key, lifted ? null : Number(typed)), true);
     return shelf.settings()[key];
   } finally {
-    shelf.close();
+    release();
   }
 }
 
@@ -121,12 +121,11 @@ export async function workShelf(given: string, run: Partial<ShelfRun>): Promise<
   const folder = requireFolder(given);
   if (!run.routes) requireModel(folder, run);
   const { runShelf } = await import("../daemon/shelf.ts");
-  // Held open throughout, or each brief use would fold the shelf's log into its file on closing.
-  const shelf = openShelf(folder);
+  const { shelf, release } = holdShelf(folder);
   try {
     const concurrency = run.concurrency ?? shelf.settings().concurrency;
     return await runShelf({ files: () => bookFiles(folder), ...run, concurrency });
   } finally {
-    shelf.close();
+    release();
   }
 }

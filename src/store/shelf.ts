@@ -51,11 +51,21 @@ export interface Backoff {
 }
 
 function shelfOn(sqlite: Sqlite.Database) {
-  const run = (sql: string, ...values: unknown[]) => void sqlite.prepare(sql).run(values);
-  const all = <Row>(sql: string, ...values: unknown[]) => sqlite.prepare(sql).all(values) as Row[];
+  const statements = new Map<string, Sqlite.Statement>();
+  const prepared = (sql: string) => statements.get(sql) ?? statements.set(sql, sqlite.prepare(sql)).get(sql);
+  const run = (sql: string, ...values: unknown[]) => void prepared(sql)?.run(values);
+  const all = <Row>(sql: string, ...values: unknown[]) => prepared(sql)?.all(values) as Row[];
+  const transaction = sqlite.transaction((body: () => unknown) => body());
   return {
-    write: <T>(body: () => T): T => sqlite.transaction(body).immediate(),
-    close: () => void sqlite.close(),
+    /** Without `flush` a power cut may undo the write. A killed process never does. */
+    write(body: () => void, flush = false): void {
+      if (flush) sqlite.pragma("synchronous = FULL");
+      try {
+        transaction.immediate(body);
+      } finally {
+        if (flush) sqlite.pragma("synchronous = NORMAL");
+      }
+    },
     settings(): ShelfSettings {
       const chosen = all<{ name: string; value: number }>("SELECT * FROM settings");
       return { ...SHELF_DEFAULTS, ...Object.fromEntries(chosen.map(({ name, value }) => [name, value])) };
@@ -64,7 +74,7 @@ function shelfOn(sqlite: Sqlite.Database) {
       if (value === null) run("DELETE FROM settings WHERE name = ?", name);
       else run("REPLACE INTO settings VALUES (?, ?)", name, value);
     },
-    /** A row that has not changed is not written, and so costs no flush. */
+    /** A row that has not changed is not written. */
     report: (day: string, book: string, { calls, tokens, microUsd }: Spend) =>
       run(
         `INSERT INTO spend VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
@@ -107,32 +117,50 @@ function create(path: string): void {
   }
 }
 
-/** Opens a folder's shelf, and makes the folder one if it is not. */
-export function openShelf(folder: string): Shelf {
-  const path = join(folder, SHELF_FILE);
+function connectTo(path: string): Sqlite.Database {
   if (!existsSync(path)) create(path);
   let sqlite: Sqlite.Database | undefined;
   try {
     sqlite = connect(path, { fileMustExist: true });
     if (sqlite.pragma("user_version", { simple: true }) !== VERSION)
       throw new Fault(`${path} is not a shelf that this Serialist can read. Upgrade, or delete it and set it again.`);
-    sqlite.pragma("synchronous = FULL");
-    return shelfOn(sqlite);
+    sqlite.pragma("synchronous = NORMAL");
+    return sqlite;
   } catch (error) {
     sqlite?.close();
     throw asFault(error, path) ?? error;
   }
 }
 
+/** One connection serves all who hold a shelf at once. Opening one for each call cost a fifth of a busy shelf's time. */
+const held = new Map<string, { sqlite: Sqlite.Database; shelf: Shelf; holders: number }>();
+
+/** Opens a folder's shelf until it is released, and makes the folder one if it is not. */
+export function holdShelf(folder: string): { shelf: Shelf; release(): void } {
+  const path = join(folder, SHELF_FILE);
+  const sqlite = held.get(path)?.sqlite ?? connectTo(path);
+  const entry = held.get(path) ?? { sqlite, shelf: shelfOn(sqlite), holders: 0 };
+  held.set(path, entry);
+  entry.holders++;
+  return {
+    shelf: entry.shelf,
+    release() {
+      if (--entry.holders > 0) return;
+      held.delete(path);
+      sqlite.close();
+    },
+  };
+}
+
 /** Uses a folder's shelf for a moment. A folder that is no shelf is left alone. */
 export function onShelf<T>(folder: string, use: (shelf: Shelf) => T): T | undefined {
   if (!isShelf(folder)) return undefined;
-  const shelf = openShelf(folder);
+  const { shelf, release } = holdShelf(folder);
   try {
     return use(shelf);
   } catch (error) {
     throw asFault(error, join(folder, SHELF_FILE)) ?? error;
   } finally {
-    shelf.close();
+    release();
   }
 }
