@@ -59,7 +59,13 @@ function besides(lines: Line[], chapters: Line[], end: number): Line[] {
         if (peer || line.at < (first?.at ?? 0)) return true;
         return !inside(line) && !habitual.has(line.short) && line.offset > end / 2;
       default:
-        return peer && line.at > (first?.at ?? 0) && lines[line.at - 1]?.label?.rank !== "part";
+        if (!peer || lines[line.at - 1]?.label?.rank === "part") return false;
+        // Before the first chapter stands the book's title, or the name of the first of several parts.
+        return (
+          line.at > (first?.at ?? 0) ||
+          (line.at + 1 === first?.at &&
+            lines.some((each) => inside(each) && each.level === line.level && each.level !== level))
+        );
     }
   });
 }
@@ -68,6 +74,9 @@ function besides(lines: Line[], chapters: Line[], end: number): Line[] {
 function titleUnder(lines: Line[], line: Line, starts: Set<Line>): Line | undefined {
   const next = lines[line.at + 1];
   if (!next || next.matter || next.opens || starts.has(next) || line.label?.title !== "") return undefined;
+  const { rank, number, title } = next.label ?? {};
+  // A "1" there opens the chapter's first section.
+  if (rank === "matter" || (rank === "bare" && number === 1 && !title)) return undefined;
   if (next.level) return next;
   if (next.kind !== "short" && next.kind !== "prose") return undefined;
   const bare = next.short.replace(/^["“‘']|["”’']$/g, "");

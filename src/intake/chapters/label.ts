@@ -12,12 +12,14 @@ export interface Label {
   title: string;
 }
 
-const CHAPTER = "chapter|chap\\.?|ch\\.?|chapitre|cap[ií]tulo|capitolo|kapitel|hoofdstuk|rozdział|глава|chương|bab";
+const FOREIGN = "chapitre|cap[ií]tulo|capitolo|kapitel|hoofdstuk|rozdział|глава|chương";
+const CHAPTER = `chapter|chap\\.?|ch\\.?|${FOREIGN}`;
 const LIKE_CHAPTER = "letter|stave|canto|episode|ep\\.?|instal?lment";
 const PART = "book|part|volume|vol\\.?|arc|act|season|phase|livre|partie|tome|parte|libro|teil|buch|часть|книга|том";
 const REST = "(?<rest>.*)$";
 
-const pattern = (source: string) => new RegExp(`^${source}`, "iu");
+// Matched against lower case: with the `i` flag, these patterns take half a second to compile.
+const pattern = (source: string) => new RegExp(`^${source}`, "u");
 
 const NUMBERED: [Label["rank"], RegExp][] = [
   ["chapter", pattern(`(?:${CHAPTER}) ?(?:the |#|no\\. ?)?(?<number>${NUMERAL})${REST}`)],
@@ -34,6 +36,8 @@ const NUMBERED: [Label["rank"], RegExp][] = [
       `(?:正文 ?|第${HAN_NUMERAL}[卷部].{0,20}?)?[第제] ?(?<number>${HAN_NUMERAL}) ?(?<series>[章回话話节節장화])${REST}`,
     ),
   ],
+  // Numbers are spelled out only in English here. In other languages the word for a chapter has to do.
+  ["chapter", pattern(`(?:(?:${FOREIGN}) [\\p{L}-]+|\\p{L}+es kapitel)(?=$|[.:] | [–—-]|\\.$)${REST}`)],
   ["part", pattern(`(?:${PART}) (?:the )?(?<number>${NUMERAL})${REST}`)],
   ["part", pattern(`(?:the )?(?<number>${NUMERAL}) (?:book|part|volume|epilogue)${REST}`)],
   ["part", pattern(`(?:第(?=${HAN_NUMERAL}[卷部篇集])|卷之?)(?<number>${HAN_NUMERAL})[卷部篇集]?${REST}`)],
@@ -103,26 +107,28 @@ function titleIn(rest: string, rank: Label["rank"], han: boolean): string | unde
 
 /** Takes a line as `plain` gives it. */
 export function labelOf(line: string): Label | undefined {
-  if (line.length > LONGEST_LABEL) return undefined;
+  if (line.length > LONGEST_LABEL || /^["“‘「]/.test(line)) return undefined;
   const text = line
     .replace(/[０-９：．（）]/g, (wide) => wide.normalize("NFKC"))
     .replace(/[Ⅰ-Ⅻ]/g, (roman) => roman.normalize("NFKC"))
     .replace(/^[=~–—•-]+ ?(.+?) ?[=~–—•-]+$|^[[【(]([^()[\]]+)[\]】)]$/, "$1$2");
+  const lower = text.toLowerCase();
   for (const [rank, form] of FORMS) {
-    const groups = form.exec(text)?.groups;
+    const groups = form.exec(lower)?.groups;
     if (!groups) continue;
-    const { number = "", series = "", rest = "" } = groups;
+    const { number = "", series = "" } = groups;
+    const rest = groups.rest ? text.slice(-groups.rest.length) : "";
     const unspaced = /[\u3040-\u9fff\uac00-\ud7af]/.test(text.slice(0, text.length - rest.length));
     if (unspaced && !number && /^\p{L}/u.test(rest)) continue;
     const title = titleIn(rest, rank, unspaced);
     if (title === undefined || (rank === "contents" && title)) continue;
     if (!number) return { rank, series: rank, number: Number.NaN, title };
     const { style, value } = numeral(number);
-    if (rank !== "bare") return { rank, series: series.toLowerCase() || rank, number: value, title };
+    if (rank !== "bare") return { rank, series: series || rank, number: value, title };
     // "I Go to Bristol" and "Two Promises" are titles.
     if (style !== "arabic" && style !== "decimal" && !unspaced && title && !SEPARATOR.test(rest)) continue;
-    if (/^(?:end of|page)\b/i.test(series)) return undefined;
-    return { rank, series: style === "decimal" || !series ? style : series.toLowerCase(), number: value, title };
+    if (/^(?:end of|page)\b/.test(series) || (series && /^\p{Ll}/u.test(text))) return undefined;
+    return { rank, series: style === "decimal" || !series ? style : series, number: value, title };
   }
   return undefined;
 }

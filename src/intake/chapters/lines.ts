@@ -27,8 +27,9 @@ function isList(text: string, label: Label | undefined): boolean {
     return true;
   if (!text.includes("\n")) return false;
   const rows = text.split("\n");
-  const entries = rows.filter((row) => labelOf(plain(row.replace(/^[-*+|] /, ""))) || LEADER.test(row)).length;
-  return entries >= (label?.rank === "part" || rows.length === 2 ? 3 : 2) && entries >= rows.length / 2;
+  const ranks = rows.map((row) => labelOf(plain(row.replace(/^[-*+|] /, "")))?.rank);
+  const entries = ranks.filter((rank, i) => (rank && rank !== "part") || LEADER.test(rows[i] as string)).length;
+  return entries >= 2 && entries >= rows.length / 2;
 }
 
 function kindOf({ text, level }: Paragraph, short: string, label: Label | undefined): Line["kind"] {

@@ -6,19 +6,21 @@ const numberOf = (line: Line | undefined): number => line?.label?.number ?? Numb
 const styleOf = ({ level, gap, label, short }: Line) =>
   [level, gap > 1, label?.title === "", short.endsWith(".")].join();
 
+const usuallySet = (lines: Line[]): Set<Line> =>
+  new Set(grouped(lines, styleOf).sort((a, b) => b.length - a.length)[0]);
+
 /**
  * Of lines that call themselves chapters, those that are. Authors skip and repeat numbers, so a line is dropped only
  * if the count runs on without it and it is either out of place or set unlike the rest.
  */
 export function inSequence(lines: Line[]): Line[] {
-  const [usual = []] = grouped(lines, styleOf).sort((a, b) => b.length - a.length);
-  const alike = new Set(usual);
+  const alike = usuallySet(lines);
   const kept: Line[] = [];
   for (const [i, line] of lines.entries()) {
     const [before, own, after] = [kept.length > 0 ? numberOf(kept.at(-1)) : 0, numberOf(line), numberOf(lines[i + 1])];
     const spare = after === before + 1 || (Number.isNaN(after) && own < before && own > 1);
     const near = own >= before && own <= after;
-    const odd = !alike.has(line) && Number.isInteger(own) && line.label?.title === "" && usual.length > 1;
+    const odd = !alike.has(line) && Number.isInteger(own) && line.label?.title === "" && alike.size > 1;
     if (line.level || !spare || (near && !odd) || (own <= 1 && after <= 2 && !odd)) kept.push(line);
   }
   return kept;
@@ -35,12 +37,12 @@ export function longestCount(lines: Line[]): Line[] {
     score: number;
     previous: Link | undefined;
   }
-  const usualGap = median(lines.map(({ gap }) => gap));
+  const alike = usuallySet(lines);
   const endingAt = new Map<number, Link>();
   let best: Link | undefined;
   for (const line of lines) {
     const number = numberOf(line);
-    const worth = 1 + (line.level || line.gap >= usualGap ? 0.1 : 0);
+    const worth = alike.has(line) ? 1.1 : 1;
     const ways: [Link | undefined, cost: number][] = [
       [endingAt.get(number - 1), 0],
       [endingAt.get(number - 2), 0.6],

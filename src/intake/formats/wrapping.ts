@@ -31,7 +31,10 @@ export function layoutOf(runs: string[][]): Layout {
     size(all.filter((row) => row.length > 1.5 * usual)) < 0.5 * size(all);
   // Where blank lines are rare, most paragraphs end inside a run.
   const ends = followed.filter((row) => isClosed(row) && !BOX_ROW.test(row) && (!wrapped || row.length < 0.75 * usual));
-  return { width: wrapped ? usual : 0, spaced: ends.length < runs.length / 2 };
+  const indented = runs.flatMap((rows) =>
+    rows.filter((row, i) => i > 0 && indentOf(row) > indentOf(rows[i - 1] as string)),
+  );
+  return { width: wrapped ? usual : 0, spaced: Math.max(ends.length, indented.length) < runs.length / 2 };
 }
 
 function unwrap(rows: string[], width: number): string {
