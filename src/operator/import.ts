@@ -49,7 +49,9 @@ export function splitOf(manuscript: Manuscript) {
 function arcChanges(arc: Arc, chapters: Told[]): Change[] {
   const reason = `Chapters ${arc.firstChapter} to ${lastChapterOf(arc)} were imported.`;
   const plans = chaptersOf(arc).map((layout, i) => {
-    const { heading, title, scenes } = chapters[i] as Told;
+    const { kind, title, scenes, heading: own } = chapters[i] as Told;
+    // Left without one, a prologue would be headed "Chapter 1" like the chapter after it.
+    const heading = own || (kind === "prologue" && "Prologue");
     const runOns = scenes.flatMap(({ runsOn }, at) => (runsOn ? [layout.firstScene + at] : []));
     const plan = { ...layout, title, shape: "", hook: null, contracts: [], runOns, ...(heading && { heading }) };
     return { slot: "chapter", id: layout.number, plan } as const;

@@ -1,6 +1,10 @@
 import type { Job } from "../story/job.ts";
 import { defineRole, Stuck } from "./role.ts";
 import { examine, gatherExamining } from "./scene/examine.ts";
+import { gateFindings } from "./scene/gating.ts";
+
+/** The other gates look for a model's slips, such as a reply cut short. A passage pasted twice can happen to anyone. */
+const REPEATS = new Set(["looping", "repeated-passage", "replayed-opening"]);
 
 /** Reads a scene that a person wrote into the ledger. The text is never changed: what is found in it is only reported. */
 export const intake = defineRole({
@@ -9,12 +13,17 @@ export const intake = defineRole({
   gather(view, { args }: Job<{ scene: number }>) {
     const scene = view.manuscript.scene(args.scene);
     if (!scene) throw new Stuck(`There is no scene ${args.scene} to read.`);
-    return { scene, examining: gatherExamining(view, args.scene) };
+    const gated = gateFindings(view, args.scene, { text: scene.text, stop: "end" });
+    return {
+      scene,
+      examining: gatherExamining(view, args.scene),
+      repeats: gated.filter(({ rule }) => REPEATS.has(rule)),
+    };
   },
 
-  async run({ scene: { number: scene, text, origin, decision }, examining }, steps) {
+  async run({ scene: { number: scene, text, origin, decision }, examining, repeats }, steps) {
     const { extraction, findings, questions } = await examine(steps, examining, text, 0);
-    const annotations = findings.map((each) =>
+    const annotations = [...repeats, ...findings].map((each) =>
       each.severity === "blocking" ? { ...each, severity: "warning" as const } : each,
     );
     return {

@@ -29,14 +29,16 @@ const matterOf = (title: string, body: Line[], head: Line[] = []): Section => ({
   body,
 });
 
-const IMPRINT =
-  /©|\bcopyright\b|all rights reserved|\bISBN\b|work of fiction|^\W*(?:by|to|for) .{1,70}$|language model|\bAI\b/i;
+const IMPRINT = /©|^\W*copyright\b|all rights reserved|\bISBN\b|is a work of fiction|^Statement of AI authorship/i;
+const BYLINE = /^[*_]*(?:[Bb]y|For|To) (?:my |\p{Lu}).{1,70}$/u;
+
+/** The last line of a title page may follow a blurb, if it is an imprint. A byline or a dedication comes first. */
+const endsTitlePage = ({ text, offset, words }: Line): boolean =>
+  (offset < 500 && words < 200 && IMPRINT.test(text)) || (offset < 15 && BYLINE.test(text));
 
 /** What comes before the first heading: a title page, and perhaps a chapter that has no heading. */
 function opening(lines: Line[], [next]: Heading[], usual: number): Section[] {
-  const imprint = lines
-    .slice(0, 12)
-    .findLastIndex((line) => line.words < 80 && line.offset < 120 && IMPRINT.test(line.text));
+  const imprint = lines.slice(0, 20).findLastIndex(endsTitlePage);
   const prose = lines.findIndex((line, i) => i > imprint && isBody(line));
   const from = next ? prose : Math.max(0, prose);
   const words = from < 0 ? 0 : proseIn(lines.slice(from));

@@ -6,15 +6,15 @@ const numberOf = (line: Line | undefined): number => line?.label?.number ?? Numb
 const styleOf = ({ level, gap, label, short }: Line) =>
   [level, gap > 1, label?.title === "", short.endsWith(".")].join();
 
-const usuallySet = (lines: Line[]): Set<Line> =>
-  new Set(grouped(lines, styleOf).sort((a, b) => b.length - a.length)[0]);
+const commonest = (lines: Line[], keyOf: (line: Line) => unknown): Set<Line> =>
+  new Set(grouped(lines, keyOf).sort((a, b) => b.length - a.length)[0]);
 
 /**
  * Of lines that call themselves chapters, those that are. Authors skip and repeat numbers, so a line is dropped only
  * if the count runs on without it and it is either out of place or set unlike the rest.
  */
 export function inSequence(lines: Line[]): Line[] {
-  const alike = usuallySet(lines);
+  const alike = commonest(lines, styleOf);
   const kept: Line[] = [];
   for (const [i, line] of lines.entries()) {
     const [before, own, after] = [kept.length > 0 ? numberOf(kept.at(-1)) : 0, numberOf(line), numberOf(lines[i + 1])];
@@ -24,6 +24,17 @@ export function inSequence(lines: Line[]): Line[] {
     if (line.level || !spare || (near && !odd) || (own <= 1 && after <= 2 && !odd)) kept.push(line);
   }
   return kept;
+}
+
+/** Where a count skips one number, a line that is set like the rest and stands in its place is that heading, misprinted. */
+function withMisprints(chain: Line[], alike: Line[]): Line[] {
+  const places = new Map(alike.map((line, i) => [line, i]));
+  return chain.flatMap((line, i) => {
+    const next = chain[i + 1];
+    const place = places.get(line) ?? Number.NaN;
+    const between = numberOf(next) === numberOf(line) + 2 && alike[place + 2] === next ? alike[place + 1] : undefined;
+    return between ? [line, between] : [line];
+  });
 }
 
 /** The longest chain of bare numbers that counts upward, starting again at 1 as often as it likes. */
@@ -37,12 +48,13 @@ export function longestCount(lines: Line[]): Line[] {
     score: number;
     previous: Link | undefined;
   }
-  const alike = usuallySet(lines);
+  const alike = commonest(lines, styleOf);
+  const punctuated = commonest(lines, ({ short }) => short.endsWith("."));
   const endingAt = new Map<number, Link>();
   let best: Link | undefined;
   for (const line of lines) {
     const number = numberOf(line);
-    const worth = alike.has(line) ? 1.1 : 1;
+    const worth = 1 + 0.05 * (Number(alike.has(line)) + Number(punctuated.has(line)));
     const ways: [Link | undefined, cost: number][] = [
       [endingAt.get(number - 1), 0],
       [endingAt.get(number - 2), 0.6],
@@ -59,7 +71,10 @@ export function longestCount(lines: Line[]): Line[] {
   }
   const chain: Line[] = [];
   for (let link = best; link; link = link.previous) chain.push(link.line);
-  return chain.reverse();
+  return withMisprints(
+    chain.reverse(),
+    lines.filter((line) => alike.has(line)),
+  );
 }
 
 /** Indexes at which the count starts again. */

@@ -14,21 +14,23 @@ const MEDIA = /\.(?:jpe?g|png|gif|webp|svg|[ot]tf|woff2?|mp[34]|[ew]mf)$/i;
 export const damaged = (name: string, cause: string): Fault =>
   new Fault(`Cannot import ${name}: it is damaged or incomplete (${cause}). Save or download it again.`);
 
-/** Unpacks all but pictures and fonts. Sizes are added up first, and no entry may outgrow the size that it declares. */
+/** Pictures and fonts are left empty. Sizes are added up first, and no entry may outgrow the size that it declares. */
 export function unpack({ name, bytes }: File): Archive {
-  let [size, count] = [0, 0];
+  const archive: Archive = new Map();
+  let size = 0;
   try {
     unzipSync(bytes, {
-      filter({ originalSize }) {
-        size += originalSize;
-        count += 1;
-        if (size <= MAX_BYTES && count <= MAX_FILES) return false;
+      filter(entry) {
+        size += entry.originalSize;
+        archive.set(entry.name, Buffer.alloc(0));
+        if (size <= MAX_BYTES && archive.size <= MAX_FILES) return false;
         const limit = size > MAX_BYTES ? sizeOf(MAX_BYTES) : `${MAX_FILES} files`;
         throw new Fault(`Cannot import ${name}: it unpacks to more than the limit of ${limit}. Import a part of it.`);
       },
     });
     const entries = Object.entries(unzipSync(bytes, { filter: (entry) => !MEDIA.test(entry.name) }));
-    return new Map(entries.map(([path, data]) => [path, Buffer.from(data.buffer, data.byteOffset, data.length)]));
+    for (const [path, data] of entries) archive.set(path, Buffer.from(data.buffer, data.byteOffset, data.length));
+    return archive;
   } catch (error) {
     if (error instanceof Fault) throw error;
     if (bytes.length > 8 && bytes.readUInt16LE(6) & 1)

@@ -126,7 +126,8 @@ class PageReader {
     const matter = BLOCKS.has(tag) ? matterOf(tag, attributes) : undefined;
     const source = this.scene && attributes["data-source"];
     const mark = emphasisOf(tag, attributes, this.styles);
-    const inForce = outer.marks.length | mark.length;
+    // One bit for italics and one for bold. An export's tags nest as its marks did, so they are written as they come.
+    const inForce = this.exported ? 0 : outer.marks.length | mark.length;
     this.frames.push({
       tag,
       from,
@@ -140,6 +141,7 @@ class PageReader {
     if (outer.hidden) return;
     if (this.exported) this.follow(tag, classesOf(attributes));
     if (source) this.add(source);
+    else if (this.exported && mark) this.write(mark);
     else if (tag === "br") this.write("\n");
     else if (tag === "hr" && (this.scene || !this.exported)) this.add("* * *");
     else if (tag === "tr") outer.rows?.push([]);
@@ -160,6 +162,7 @@ class PageReader {
     const { paragraphs } = this.page;
     if (BLOCKS.has(tag)) this.flush();
     if (this.frame === this.scene) this.scene = undefined;
+    if (this.exported && !hidden) this.write(emphasisOf(tag, {}, this.styles));
     if ((tag === "td" || tag === "th") && !hidden && paragraphs.length - from < 8) {
       const cell = paragraphs.slice(from);
       const text = cell.map((each) => each.text.replaceAll("\n", " ")).join(" ");
