@@ -28,7 +28,7 @@ export const between = (choose: Chance, least: number, most: number): number =>
 export function sky({ height, palette: [, night, dusk, glow], choose }: Canvas, horizon: number): string {
   const stars = range(1, 70).map(
     () =>
-      `<circle cx="${between(choose, 0, 1000)}" cy="${between(choose, 0, height * 0.5)}" r="${between(choose, 0.6, 1.7)}" fill="#fff" opacity="${between(choose, 0.1, 0.5)}"/>`,
+      `<circle cx="${between(choose, 0, 1000)}" cy="${between(choose, 0, height * 0.5)}" r="${between(choose, 0.6, 1.7)}" fill="#fff" fill-opacity="${between(choose, 0.1, 0.5)}"/>`,
   );
   return `${gradient("sky", [0.12, night], [horizon - 0.2, dusk], [horizon, glow])}<rect width="1000" height="${height}" fill="url(#sky)"/>${stars.join("")}`;
 }
@@ -37,6 +37,6 @@ export const sun = (x: number, y: number, radius: number, colour: string): strin
   [1.95, 1.58, 1.26, 1]
     .map(
       (scale) =>
-        `<circle cx="${x}" cy="${y}" r="${radius * scale}" fill="${colour}" opacity="${scale > 1 ? 0.07 : 1}"/>`,
+        `<circle cx="${x}" cy="${y}" r="${radius * scale}" fill="${colour}" fill-opacity="${scale > 1 ? 0.07 : 1}"/>`,
     )
     .join("");

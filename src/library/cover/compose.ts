@@ -20,6 +20,9 @@ const THUMBNAIL = { width: 400, height: 600, measure: 860, small: 54 };
 const FULL = { width: 1600, height: 2560, measure: 810, small: 44 };
 type Shape = typeof FULL;
 
+// No image is used twice, so a cache would only hold memory for the life of a daemon.
+sharp.cache(false);
+
 const LIGHT_INK = "#fdf6e6";
 const DARK_INK = "#1b1714";
 const MOST_PIXELS = 100_000_000;
@@ -55,7 +58,7 @@ function inked(group: Group, grey: Buffer, coverHeight: number): string {
   const text = (ink: string) => `<g fill="${ink}">${svg}</g>`;
   if (busy) {
     const rules = [top - 26, top + height + 24].map((y) => `<rect y="${y}" width="1000" height="2" fill="#d8b878"/>`);
-    return `<rect y="${top - 40}" width="1000" height="${height + 80}" fill="#14110f" opacity="0.93"/>${rules.join("")}${text(LIGHT_INK)}`;
+    return `<rect y="${top - 40}" width="1000" height="${height + 80}" fill="#14110f" fill-opacity="0.93"/>${rules.join("")}${text(LIGHT_INK)}`;
   }
   if (light < 118) return text(LIGHT_INK);
   if (dark > 145) return text(DARK_INK);

@@ -12,7 +12,7 @@ export function orrery({ height, palette: [ground, night, dusk, glow, light], ch
       `<circle r="${radius}" ${line} stroke-width="${i % 2 ? 2.4 : 1.6}"${i % 2 ? ' stroke-dasharray="1 9" stroke-linecap="round"' : ""}/>
 <circle cx="${radius}" r="${between(choose, 9, 19)}" fill="${i % 2 ? glow : light}" stroke="${night}" stroke-width="5" transform="rotate(${i * 137 + between(choose, 0, 90)})"/>`,
   );
-  const echoes = range(1, 12).map((i) => `<circle r="${330 + i * 62}" ${line} opacity="${0.2 - i * 0.014}"/>`);
+  const echoes = range(1, 12).map((i) => `<circle r="${330 + i * 62}" ${line} stroke-opacity="${0.2 - i * 0.014}"/>`);
   return `<radialGradient id="halo" gradientUnits="userSpaceOnUse" cx="500" cy="${height * 0.63}" r="${height * 0.66}"><stop stop-color="${dusk}"/><stop offset="0.5" stop-color="${night}"/><stop offset="1" stop-color="${ground}"/></radialGradient>
 ${gradient("disc", [0, light], [1, glow])}<rect width="1000" height="${height}" fill="url(#halo)"/>
 <g transform="translate(500 ${height * 0.63})">${echoes.join("")}<circle r="284" fill="${ground}" fill-opacity="0.35" stroke="${glow}" stroke-width="4"/>${rays.join("")}${orbits.join("")}${sun(0, 0, 62, light)}<circle r="78" fill="url(#disc)"/></g>`;

@@ -41,7 +41,7 @@ export function tide(canvas: Canvas): string {
     return range(0, 3).map((i) => {
       const width = i === 0 ? radius * between(choose, 0.9, 1.9) * (1 - row / 36) : between(choose, 20, 110);
       const centre = 500 + between(choose, -1, 1) * (i === 0 ? 8 + row * 2 : 480);
-      return `<rect x="${centre - width / 2}" y="${y}" width="${width}" height="${1.5 + row / 8}" rx="3" fill="${i === 0 ? light : glow}" opacity="${(i === 0 ? 0.95 : 0.3) * (1 - row / 36)}"/>`;
+      return `<rect x="${centre - width / 2}" y="${y}" width="${width}" height="${1.5 + row / 8}" rx="3" fill="${i === 0 ? light : glow}" fill-opacity="${(i === 0 ? 0.95 : 0.3) * (1 - row / 36)}"/>`;
     });
   });
   const sea = `${gradient("sea", [0, dusk], [0.35, night], [0.8, ground])}<rect y="${horizon}" width="1000" height="${height - horizon}" fill="url(#sea)"/>`;
