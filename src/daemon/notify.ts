@@ -1,4 +1,65 @@
+import { digestOf } from "../prose/digest.ts";
+import { clip } from "../prose/words.ts";
+import { PAUSED } from "../schedule/next.ts";
+import { append } from "../store/append.ts";
+import { dayOf } from "../store/calls.ts";
+import type { Book } from "../store/open.ts";
+import { titleOf } from "../story/book.ts";
+import type { Wait } from "../story/job.ts";
+import { noteKind } from "../story/notes.ts";
 import type { Result } from "./result.ts";
+import { outlook } from "./waits.ts";
 import type { Worker } from "./worker.ts";
 
-export async function notify(_worker: Worker, _result: Result): Promise<void> {}
+type News = { message: string } & (
+  | { event: "chapter"; chapter: number; title: string; words: number }
+  | { event: "needs-person" | "waiting"; reason: string; until?: string; fix?: string }
+);
+
+/** The waits already told of, so that a cron line that meets one every minute tells of it once a day. */
+const TOLD = noteKind<string>("told");
+
+function chaptersDone({ view }: Book, result: Result): News[] {
+  if (result.kind !== "committed" || result.job.role !== "scene") return [];
+  const scenes = result.changes.flatMap((change) => (change.type === "manuscript.revised" ? change.changes : []));
+  return scenes.flatMap(({ scene }): News[] => {
+    const chapter = view.plan.chapterAt(scene);
+    if (chapter?.lastScene !== scene) return [];
+    const { number, title, firstScene } = chapter;
+    const words = view.manuscript.scenes(firstScene, scene).reduce((sum, each) => sum + each.words, 0);
+    return [{ event: "chapter", chapter: number, title, words, message: `Chapter ${number}, "${title}", is done.` }];
+  });
+}
+
+function newWaits(book: Book, result: Result): News[] {
+  const { db, view } = book;
+  const lasting = outlook(book).waits.filter((wait) => wait.kind !== "short" && wait !== PAUSED);
+  // Not by the reason, in which a server may put a new request id each time. A job that parks again is news again.
+  const keyOf = ({ kind, fix }: Wait) => digestOf([kind, fix ?? "", dayOf(db.now())]);
+  const justParked = ({ reason }: Wait) => result.kind === "parked" && result.reason === reason;
+  const isNew = (wait: Wait) => justParked(wait) || view.notes.get(TOLD, keyOf(wait)) === undefined;
+  if (!lasting.some(isNew)) return [];
+  return db.write(() =>
+    lasting.flatMap((wait): News[] => {
+      if (!isNew(wait)) return [];
+      const { reason, until, fix } = wait;
+      append(db, [TOLD.write(keyOf(wait), 0, reason)]);
+      const event = until === undefined ? "needs-person" : "waiting";
+      const message = fix ? `${reason} Fix: ${fix}` : reason;
+      return [{ event, reason, until: until ? new Date(until).toISOString() : undefined, fix, message }];
+    }),
+  );
+}
+
+/** Tells the operator of a finished chapter, or of a wait that will not pass in moments. Each is sent at most once. */
+export async function notify({ book, config }: Worker, result: Result): Promise<void> {
+  if (!config.notify || result.job.role === "doctor") return;
+  for (const { message, ...news } of [...chaptersDone(book, result), ...newWaits(book, result)]) {
+    const { deliver } = await import("../host/notification.ts");
+    const title = titleOf(book.view.book.state());
+    // Slack shows `text` and Discord `content`. Neither may take a story's words for a mention of everyone.
+    const text = clip(`${title}: ${message}`, 1900).replaceAll("<", "‹");
+    const chat = { text, content: text, allowed_mentions: { parse: [] } };
+    await deliver(config.notify, { ...news, book: title, database: book.path, ...chat });
+  }
+}

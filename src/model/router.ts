@@ -15,6 +15,9 @@ const SERVICES: Record<string, (config: Config) => Route | undefined> = {
   evaluator: evaluatorRoute,
 };
 
+/** Whether a role is served by a language model, and so by `[default]` or its table under `[roles]`. */
+export const isModelRole = (role: string): boolean => !Object.hasOwn(SERVICES, role);
+
 export function router(choice: ModelChoice, config: Config): Router {
   const routes = new Map<string, Route | undefined>();
   return (role) => {

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import type { Config } from "../host/config.ts";
-import { Fault } from "../host/fault.ts";
 import { type Chosen, chooseModel, type ModelChoice } from "./choice.ts";
+import { claudeCodeProvider } from "./claude-code.ts";
 import { exchangeProvider } from "./exchange.ts";
 import { httpProvider } from "./http/provider.ts";
 import type { Provider, Route } from "./port.ts";
@@ -21,7 +21,7 @@ function providerFor(chosen: Chosen): Provider {
     case "openai":
       return httpProvider(chosen, async () => (await import("./http/openai.ts")).openai);
     case "claude-code":
-      throw new Fault("claude-code is not available.");
+      return claudeCodeProvider(chosen);
   }
 }
 

@@ -1,13 +1,10 @@
 import Anthropic from "@anthropic-ai/sdk";
 import type { Chosen } from "../choice.ts";
-import type { Reply, Request, Section, TokenUsage } from "../port.ts";
-import { counted, outputLimit, type Protocol, sendsSchema, systemOf } from "./protocol.ts";
+import type { Request, Section } from "../port.ts";
+import { type Counts, stopOf, usageOf } from "./anthropic-reply.ts";
+import { outputLimit, type Protocol, sendsSchema, systemOf } from "./protocol.ts";
 
 const MOST_BREAKPOINTS = 4;
-
-/** Any other reason, such as `pause_turn` or a full window, leaves the answer unfinished. */
-const STOPS: Record<string, Reply["stop"]> = { end_turn: "end", stop_sequence: "end", refusal: "refusal" };
-const stopOf = (reason: string | null | undefined) => (reason ? (STOPS[reason] ?? "length") : undefined);
 
 function bodyOf(request: Request, chosen: Chosen): Anthropic.MessageCreateParamsStreaming {
   const { name, effort, cache = "5m" } = chosen;
@@ -32,16 +29,6 @@ function bodyOf(request: Request, chosen: Chosen): Anthropic.MessageCreateParams
     messages: [{ role: "user", content: blocks(request.user) }],
     output_config: format || effort ? output : undefined,
   };
-}
-
-type Counts = Partial<Anthropic.MessageDeltaUsage>;
-
-/** Anthropic counts cached input apart from the rest. */
-export function usageOf(counts: Counts): TokenUsage {
-  const cacheReadTokens = counted(counts.cache_read_input_tokens);
-  const cacheWriteTokens = counted(counts.cache_creation_input_tokens);
-  const inputTokens = counted(counts.input_tokens) + cacheReadTokens + cacheWriteTokens;
-  return { inputTokens, cacheReadTokens, cacheWriteTokens, outputTokens: counted(counts.output_tokens) };
 }
 
 const textOf = (block: Anthropic.ContentBlock): string => (block.type === "text" ? block.text : "");

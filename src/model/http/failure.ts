@@ -72,11 +72,8 @@ function retryAfterMs(headers: Complaint["headers"] = {}): number | undefined {
   return known === undefined ? undefined : Math.min(Math.max(Math.ceil(known), 0), LONGEST_RETRY_MS);
 }
 
-function judge(status: number | undefined, body: string, server: Server): [FailureKind, fix?: string] {
-  const variable = keyVariable(server.address, server.keyEnv);
-  const keyFix = variable
-    ? `check the key in ${variable}`
-    : "name the variable that holds this server's key as key_env, beside base_url in serialist.toml";
+/** Decides whether time, a person or nothing can end what a service complained of. */
+export function judge(status: number | undefined, body: string, keyFix: string): [FailureKind, fix?: string] {
   const account = (fix: string): [FailureKind, string] => ["account", `${fix}, then run \`serialist resume\``];
   if (status === 402 || NO_CREDIT.test(body)) return account("add credit or raise the spend limit at the service");
   if (status === 403 && MODERATED.test(body)) return ["request"];
@@ -98,10 +95,13 @@ function judge(status: number | undefined, body: string, server: Server): [Failu
 export const quoted = (text: string, key?: string): string =>
   clip(withoutKey(text, key).replace(/\s+/g, " ").trim(), 400).replace(/(?<![.!?…])$/, ".");
 
-/** Decides whether time, a person or nothing can end what a server complained of. */
 export function failureOf({ status, body, headers, mayBeBilled }: Complaint, server: Server): ProviderError {
   const { message, status: implied } = read(body);
-  const [kind, fix] = judge(status ?? implied, body, server);
+  const variable = keyVariable(server.address, server.keyEnv);
+  const keyFix = variable
+    ? `check the key in ${variable}`
+    : "name the variable that holds this server's key as key_env, beside base_url in serialist.toml";
+  const [kind, fix] = judge(status ?? implied, body, keyFix);
   const said = message.trim() ? quoted(message, server.key) : "an empty reply.";
   const text = `${new URL(server.address).host} answered${status ? ` ${status}` : ""}: ${said}`;
   // A parked job's fix is always `revive`, so what to change first has to be part of the reason.

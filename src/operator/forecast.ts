@@ -1,0 +1,149 @@
+import { dirname } from "node:path";
+import { readConfig } from "../host/config.ts";
+import { assertPriced, type Ceilings, chargeFor, DEFAULT_USD_PER_DAY } from "../jobs/budget.ts";
+import { chooseModel, type ModelChoice } from "../model/choice.ts";
+import type { TokenUsage } from "../model/port.ts";
+import type { Call } from "../store/calls.ts";
+import type { Book } from "../store/open.ts";
+import { latestAnswered } from "../store/spending.ts";
+import { plannedScenes } from "./course.ts";
+
+/** How many calls each role is to make. */
+export type Work = Record<string, number>;
+
+export interface Forecast {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+  /** Null where some role's model has no price, or none is chosen. */
+  usd: number | null;
+  /** The models that have no price. */
+  unpriced: string[];
+  /** "book" where most of it rests on the book's own latest calls, and "typical" where on our figures. */
+  basis: "book" | "typical";
+}
+
+/** About fifty scenes' worth, so that a forecast costs the same however long the book. */
+const RECENT_CALLS = 200;
+/** A guess, until the book has drafted enough scenes to have a rate of its own. */
+const TYPICAL_REPAIRS = 0.25;
+const ENOUGH_DRAFTS = 8;
+
+/** Tokens in and out of a call, for scenes of 900 words, with no allowance for thinking or for the cache. */
+const TYPICAL: Record<string, [input: number, output: number]> = {
+  listing: [1500, 500],
+  architect: [3500, 5000],
+  director: [7000, 2500],
+  planner: [9000, 3000],
+  drafter: [9000, 1300],
+  repair: [11_000, 500],
+  polish: [11_000, 1300],
+  extractor: [6000, 1000],
+  auditor: [7000, 800],
+  summary: [3000, 400],
+  growth: [8000, 1000],
+};
+const ANY_OTHER: [number, number] = [6000, 500];
+
+function meanUsage(calls: Call[]): TokenUsage {
+  const mean = (amount: (call: Call) => number) => calls.reduce((sum, call) => sum + amount(call), 0) / calls.length;
+  return {
+    inputTokens: mean((call) => call.input_tokens),
+    cacheReadTokens: mean((call) => call.cache_read_tokens),
+    cacheWriteTokens: mean((call) => call.cache_write_tokens),
+    outputTokens: mean((call) => call.output_tokens),
+  };
+}
+
+function typicalUsage(role: string, sceneWords: number): TokenUsage {
+  const [input, output] = TYPICAL[role] ?? ANY_OTHER;
+  const scale = ["drafter", "polish", "extractor"].includes(role) ? sceneWords / 900 : 1;
+  return { inputTokens: input, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: output * scale };
+}
+
+/** What some work should cost, such as `{ drafter: 1, extractor: 4 }`. It needs no key. With no model chosen, each role's last one is assumed. */
+export function forecast(book: Book, choice: ModelChoice, work: Work): Forecast {
+  const config = readConfig(dirname(book.path));
+  const recent = latestAnswered(book.db, RECENT_CALLS);
+  const rows = Object.entries(work)
+    .filter(([, calls]) => calls > 0)
+    .map(([role, calls]) => {
+      const own = recent.filter((call) => call.role === role);
+      const last = (own[0] ?? recent.find((call) => call.role in TYPICAL))?.model;
+      // The journal keeps "exchange" without its folder.
+      const model =
+        chooseModel(role, choice, config) ??
+        chooseModel(role, { model: last === "exchange" ? "exchange:." : last }, config);
+      const usage = own.length > 0 ? meanUsage(own) : typicalUsage(role, book.view.book.settings().sceneWords);
+      return { calls, spec: model?.spec, measured: own.length > 0, ...chargeFor(usage, model?.price ?? null, true) };
+    });
+  const total = (amount: (row: (typeof rows)[number]) => number) =>
+    Math.round(rows.reduce((sum, row) => sum + row.calls * amount(row), 0));
+  const unpriced = rows.filter(({ microUsd }) => microUsd === null);
+  return {
+    calls: total(() => 1),
+    inputTokens: total((row) => row.inputTokens),
+    outputTokens: total((row) => row.outputTokens),
+    usd: unpriced.length > 0 ? null : total((row) => row.microUsd ?? 0) / 1e6,
+    unpriced: [...new Set(unpriced.flatMap(({ spec }) => spec ?? []))],
+    basis: total((row) => Number(row.measured)) * 2 > total(() => 1) ? "book" : "typical",
+  };
+}
+
+/** The calls that the rest of the plan needs: the scenes to write, and the imported ones still to read. */
+function remaining(book: Book): { scenes: number; unread: number; work: Work } {
+  const { manuscript, book: state } = book.view;
+  const { chapterScenes, arcChapters, ledger, scout, stage, polish } = state.settings();
+  const accepted = manuscript.accepted();
+  const scenes = Math.max(plannedScenes(book) - accepted, 0);
+  const firstUnread = manuscript.firstUnread();
+  const unread = firstUnread === null ? 0 : accepted - firstUnread + 1;
+  const chapters = Math.ceil(scenes / chapterScenes);
+  const unreadChapters = unread && Math.ceil((manuscript.completeChapters() * unread) / accepted);
+
+  const recent = latestAnswered(book.db, RECENT_CALLS);
+  const made = (role: string) => recent.filter((call) => call.role === role).length;
+  const drafts = new Set(recent.filter(({ role }) => role === "drafter").map(({ job }) => job.split("-")[1])).size;
+  const perScene = (role: string, typical: number) =>
+    scenes * (drafts >= ENOUGH_DRAFTS ? made(role) / drafts : typical);
+  const repairs = perScene("repair", TYPICAL_REPAIRS);
+  const takes = perScene("drafter", 1);
+  const examined = takes + repairs + unread;
+  const starting = Number(state.field("listing") === null && scenes + unread > 0);
+  const work: Work = {
+    listing: starting,
+    architect: starting,
+    director: Math.ceil(chapters / arcChapters),
+    planner: chapters,
+    drafter: takes,
+    repair: repairs,
+    extractor: ledger === "off" ? 0 : examined,
+    auditor: examined,
+    summary: (chapters + unreadChapters) * (1 + 1 / arcChapters),
+    growth: chapters,
+    scout: scout ? perScene("scout", 1) || takes : 0,
+    stage: stage ? perScene("stage", 2) || takes : 0,
+    polish: polish ? takes : 0,
+    tells: perScene("tells", 0),
+  };
+  return { scenes, unread, work };
+}
+
+export interface PlanForecast extends Forecast {
+  scenes: number;
+  /** Imported scenes that have yet to be read into the ledger. */
+  unread: number;
+}
+
+export function forecastPlan(book: Book, choice: ModelChoice): PlanForecast {
+  const { work, ...left } = remaining(book);
+  return { ...left, ...forecast(book, choice, work) };
+}
+
+/** The ceilings that a run would work under. Throws a Fault if one is in dollars and a model has no price. */
+export function ceilingsFor(book: Book, { unpriced, usd }: Forecast, overrides: Partial<Ceilings> = {}): Ceilings {
+  const { maxCallsPerDay, maxTokensPerDay, maxUsdPerDay, maxUsd } = { ...book.view.book.settings(), ...overrides };
+  const set = { maxCallsPerDay, maxTokensPerDay, maxUsdPerDay, maxUsd };
+  assertPriced(set, unpriced[0]);
+  return { ...set, maxUsdPerDay: maxUsdPerDay ?? (usd ? DEFAULT_USD_PER_DAY : null) };
+}
