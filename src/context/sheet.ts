@@ -31,14 +31,16 @@ export function recall(view: View, before: number, entities: Entity[], texts: st
 /** How a prompt cites a claim. */
 export const labelOf = (claim: PlacedClaim): string => claim.id.slice(0, 6);
 
-function claimLine(claim: PlacedClaim, owner: string, labelled: boolean): string {
+function claimLine(claim: PlacedClaim, owner: string, { labelled, clean = (text) => text }: Sheet): string {
   const { entity, predicate, object, value, ended, flashback, knownTo, scene, was } = claim;
   const slot = predicate === RESERVED.did ? `did in scene ${scene}` : `${predicate}${object && ` ${object}`}`;
+  // Cleaned before it is cut, since half of a secret would no longer be recognised.
+  const earlier = was && !ended && predicate !== "location" && clip(clean(was.value), 60);
   const notes = [
     ended && `history: no longer so since scene ${scene}`,
     flashback && "history: so at an earlier time",
     knownTo.length > 0 && `known only to ${knownTo.join(", ")}`,
-    was && !ended && predicate !== "location" && `history: until scene ${scene}, ${clip(was.value, 60)}`,
+    earlier && `history: until scene ${scene}, ${earlier}`,
   ];
   const note = notes.filter(Boolean).join("; ");
   return `${labelled ? `[${labelOf(claim)}] ` : ""}${entity === owner ? "" : `${entity} `}${slot}: ${value}${note && ` (${note})`}`;
@@ -80,7 +82,7 @@ export interface Sheet {
 
 export function entityPart(recalled: Recalled, sheet: Sheet): Part {
   const { entity } = recalled;
-  const { labelled = false, clean = (text) => text } = sheet;
+  const { clean = (text) => text } = sheet;
   const profile = sheet.profile === "whole" ? entity.profile : null;
   const lines = sheet.profile && entity.profile?.voice.lines;
   const about = fields({
@@ -94,6 +96,6 @@ export function entityPart(recalled: Recalled, sheet: Sheet): Part {
     "Evades by": profile?.voice.evasion,
     Humour: profile?.voice.humour,
   });
-  const facts = bullets(chosen(recalled, sheet.lines).map((claim) => claimLine(claim, entity.id, labelled)));
+  const facts = bullets(chosen(recalled, sheet.lines).map((claim) => claimLine(claim, entity.id, sheet)));
   return part(`${entity.kind} ${entity.id}`, clean(`${about}\n${facts}`), sheet.reason, sheet.need);
 }

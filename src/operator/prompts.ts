@@ -12,11 +12,11 @@ import { callsForScene } from "./why.ts";
 /** Where each kind of section comes from, by its tag. */
 const SOURCES: [source: string, tags: string][] = [
   ["role", "instructions task checks problems"],
-  ["settings", "book brief bible voice"],
+  ["settings", "book brief bible voice writers variety"],
   ["operator", "locks preferences steering"],
   ["plan", "series arc contract record situation"],
   ["summaries", "summary lately stages written scene-notes"],
-  ["manuscript", "previous-chapter-ending chapter-so-far previous-scene last-page"],
+  ["manuscript", "previous-chapter-ending chapter-so-far habits previous-scene last-page"],
   ["search", "earlier-passage"],
   ["ledger", `${ENTITY_KINDS.join(" ")} others rules predicates clock recent-lines promises payoff`],
   ["secrets", "secret twists reveal show unspoken known unknown private"],
