@@ -1,5 +1,6 @@
 // Bundles src/ into dist/. Packages that every command needs are bundled, which cuts start-up to a quarter;
 // the rest stay outside and load on first use.
+import { execFileSync } from "node:child_process";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { build } from "esbuild";
 
@@ -8,7 +9,7 @@ const BUNDLED = new Set(["commander", "kysely", "zod", "p-retry", "smol-toml"]);
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "src/cli/main.ts", "model-server": "src/model/server/main.ts" },
+  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", "model-server": "src/model/server/main.ts" },
   outdir: "dist",
   bundle: true,
   splitting: true,
@@ -22,3 +23,9 @@ await build({
   logLevel: "warning",
 });
 chmodSync("dist/cli.js", 0o755);
+
+// Only a package needs declarations.
+if (process.argv.includes("--package")) {
+  const flags = ["--declaration", "--emitDeclarationOnly", "--outDir", "dist/types"];
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", ...flags], { stdio: "inherit" });
+}

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { WorkerOptions } from "../daemon/worker.ts";
-import { type Book, openBook } from "../operator/open.ts";
+import { type Book, closeBook, openBook } from "../operator/open.ts";
 
 /** A parser for an option that takes a whole number. */
 export const whole =
@@ -18,12 +18,12 @@ export function amount(text: string): number {
 
 export const databaseOf = (command: Command): string => command.optsWithGlobals().database;
 
-/** Closes a book once `use` is done with it, which also folds its write-ahead log back into the file. */
+/** Closes a book once `use` is done with it. */
 export async function using<T>(book: Book, use: (book: Book) => T | Promise<T>): Promise<T> {
   try {
     return await use(book);
   } finally {
-    book.db.close();
+    closeBook(book);
   }
 }
 

@@ -59,7 +59,8 @@ export class Db {
 
   #bind(query: Query<unknown>): [Sqlite.Statement, readonly unknown[]] {
     const { sql, parameters } = "compile" in query ? query.compile() : query;
-    const statement = this.#statements.get(sql) ?? this.sqlite.prepare(sql);
+    // SQLite plans a statement again on every run if its LIMIT is a bare parameter, and Kysely binds even `limit(1)`.
+    const statement = this.#statements.get(sql) ?? this.sqlite.prepare(sql.replaceAll("limit ?", "limit ? + 0"));
     this.#statements.set(sql, statement);
     return [statement, parameters];
   }

@@ -1,0 +1,99 @@
+import assert from "node:assert/strict";
+import { outlook } from "../../src/daemon/waits.ts";
+import { openJobs } from "../../src/jobs/queue.ts";
+import { joined } from "../../src/model/port.ts";
+import { estimateTokens } from "../../src/prose/words.ts";
+import { dayOf } from "../../src/store/calls.ts";
+import { decode, type Event, type EventRow } from "../../src/store/log.ts";
+import type { Book } from "../../src/store/open.ts";
+import type { Decision } from "../../src/story/finding.ts";
+import { modelFor, type World } from "./world.ts";
+
+/** The only reasons for which a simulated job may park: the junk that the model was made to send. */
+const FAIR_PARKS = /no usable reply|could not be mended|died \d+ times/;
+
+/**
+ * Returns a check of the eight promises, to run after each step. It keeps its own account from the log and from what
+ * the model received, and asks the product only for what a user could see.
+ */
+export function watchPromises(world: World, book: Book): () => void {
+  const { db, view } = book;
+  const newEvents = db.sqlite.prepare<[number], EventRow>("SELECT * FROM events WHERE seq >= ? ORDER BY seq");
+  const holes = db.sqlite.prepare<[], number>("SELECT coalesce(max(number), 0) - count(*) FROM scenes").pluck();
+  const { maxCallsPerDay, maxUsdPerDay, contextTokens } = view.book.settings();
+  let last: EventRow | undefined;
+  let paused = false;
+  let reserved = 0;
+  const accepted = new Set<string>();
+  const locks = new Map<string, string>();
+  /** By job and step: the calls that are in flight or answered. */
+  const live = new Map<number, string>();
+
+  function checkAcceptance({ id, job, by }: Decision): void {
+    if (by !== "policy") return;
+    assert(!accepted.has(id), `Promise 1: decision ${id} of ${job} committed twice.`);
+    accepted.add(id);
+    const draft = world.sent.findLast(({ name }) => name.endsWith(`${job}-draft`));
+    for (const text of draft ? locks.values() : []) {
+      assert(
+        joined(draft?.request.system ?? []).includes(text),
+        `Promise 1: ${job} committed, though it was drafted without the lock "${text}".`,
+      );
+    }
+  }
+
+  function checkEvent(event: Event, seq: number): void {
+    if (event.type === "book.paused") paused = event.paused;
+    if (event.type === "decision.made" && event.decision.verdict === "accept") checkAcceptance(event.decision);
+    if (event.type === "job.parked")
+      assert.match(event.reason, FAIR_PARKS, `Promise 8: ${event.key} parked: ${event.reason}`);
+    if (event.type === "call.failed" || event.type === "call.lost") live.delete(event.call);
+    if (event.type === "plan.revised") {
+      for (const change of event.changes) {
+        if (change.slot === "lock" && change.plan) locks.set(change.id, change.plan.text);
+        else if (change.slot === "lock") locks.delete(change.id);
+      }
+    }
+    if (event.type !== "call.reserved") return;
+    const step = `${event.job} ${event.step}`;
+    assert(
+      ![...live.values()].includes(step),
+      `Promise 2: ${step} was bought while another call for it was answered or in flight.`,
+    );
+    assert(!paused, `Promise 3: ${step} started during a pause.`);
+    assert.equal(event.model, modelFor(event.role), `Promise 8: another model stood in for the ${event.role}.`);
+    live.set(seq, step);
+    reserved++;
+  }
+
+  return () => {
+    if (world.bugs.length > 0) throw world.bugs[0];
+    const rows = newEvents.all(last?.seq ?? 1);
+    if (last) assert.equal(rows.shift()?.hash, last.hash, "Promise 4: the log was rewritten.");
+    for (const row of rows) checkEvent(decode(db.blobs, row), row.seq);
+    assert.equal(world.sent.length, reserved, "Promise 2: a request was sent that the journal does not count.");
+    if (rows.length === 0) return;
+    last = rows.at(-1);
+
+    const today = dayOf(world.now);
+    const sentToday = world.sent.filter(({ at }) => dayOf(at) === today).length;
+    assert(sentToday <= (maxCallsPerDay ?? sentToday), `Promise 3: ${sentToday} calls were sent in a day.`);
+    assert(view.calls.usage(today).costUsd <= (maxUsdPerDay ?? 10), "Promise 3: the day's dollars were passed.");
+    assert.equal(holes.get(), 0, "Promise 5: the book has a hole.");
+
+    const { jobs, waits } = outlook(book);
+    const unfinished = view.manuscript.accepted() < view.book.field("planned");
+    assert(
+      !unfinished || jobs.queued + jobs.running + waits.length > 0,
+      "Promise 6: the book is stalled, and says nothing.",
+    );
+    for (const { kind, reason, fix, until } of waits) {
+      assert(reason && (kind === "person" ? fix : fix || until), `Promise 6: a wait has no way out: ${reason}`);
+    }
+    const { system = [], user = [] } = world.sent.at(-1)?.request ?? {};
+    assert(
+      estimateTokens(joined([...system, ...user])) < 2 * contextTokens && openJobs(db).length < 30,
+      "Promise 7: a prompt or the queue has grown without bound.",
+    );
+  };
+}

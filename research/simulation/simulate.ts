@@ -1,0 +1,167 @@
+import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { outlook } from "../../src/daemon/waits.ts";
+import { LEASE_MS } from "../../src/jobs/queue.ts";
+import { ProviderError, type Reply } from "../../src/model/port.ts";
+import { rehearse } from "../../src/model/rehearsal/model.ts";
+import { startBook } from "../../src/operator/create.ts";
+import { type Chance, chance } from "../../src/prose/chance.ts";
+import type { Book } from "../../src/store/open.ts";
+import { verify } from "../../src/store/verify.ts";
+import { ACTS, attempt, clearTheWay } from "./acts.ts";
+import { watchPromises } from "./promises.ts";
+import { type InFlight, World } from "./world.ts";
+
+const STEPS = 70;
+const SCENES = 3;
+const DAY_MS = 86_400_000;
+
+interface Stage {
+  world: World;
+  book: Book;
+  choose: Chance;
+}
+
+const JUNK: ((good: Reply) => Reply)[] = [
+  (good) => ({ ...good, text: "I'm sorry, but I can't help with that request." }),
+  (good) => ({ ...good, text: good.text.slice(0, good.text.length / 2), stop: "length" }),
+  (good) => ({ ...good, text: '{"placeholder": true' }),
+  (good) => ({ ...good, text: good.text.replace(/eyes were \w+/, "eyes were violet") }),
+];
+
+/** A move returns false where it does not apply. */
+type Move = (stage: Stage) => boolean;
+
+const onCall =
+  (act: (call: InFlight, choose: Chance) => void): Move =>
+  ({ world, choose }) => {
+    if (world.inFlight.length === 0) return false;
+    act(world.take(choose.pick(world.inFlight)), choose);
+    return true;
+  };
+
+const always =
+  (act: (stage: Stage) => void): Move =>
+  (stage) => {
+    act(stage);
+    return true;
+  };
+
+const PROGRESS: Record<string, Move> = {
+  answer: onCall((call) => call.resolve(rehearse(call.request))),
+  tick({ world, choose }) {
+    const idle = world.processes.filter(({ busy }) => !busy);
+    if (idle.length > 0) world.start(choose.pick(idle));
+    return idle.length > 0;
+  },
+};
+
+const FAULTS: Record<string, Move> = {
+  "junk reply": onCall((call, choose) => call.resolve(choose.pick(JUNK)(rehearse(call.request)))),
+  "rate limit": onCall((call, choose) =>
+    call.reject(new ProviderError("transient", "Slow down.", { retryAfterMs: choose.below(5000) })),
+  ),
+  "cut socket": onCall((call) =>
+    call.reject(new ProviderError("transient", "The stream was cut.", { mayBeBilled: true })),
+  ),
+  crash: always(({ world, choose }) => {
+    choose.pick(world.processes).lifeLeft = choose.below(4) - 1;
+  }),
+  "stale lease": always(({ world }) => {
+    world.now += LEASE_MS + 1;
+  }),
+  "clock jump": always(({ world, choose }) => {
+    world.now += choose.pick([-DAY_MS, -LEASE_MS, 3_600_000, DAY_MS]);
+  }),
+  "full disk": always(({ world, choose }) => {
+    // A cap below the file's size is raised to it, so this is SQLite's own SQLITE_FULL at the next new page.
+    choose.pick(world.processes).worker.book.db.sqlite.pragma("max_page_count = 1");
+  }),
+};
+
+function freeDisks({ processes }: World): void {
+  for (const { worker } of processes) worker.book.db.sqlite.pragma("max_page_count = 1000000");
+}
+
+/** With the faults stopped and every question answered, the book must finish. */
+async function finish(stage: Stage, check: () => void): Promise<void> {
+  const { world, book } = stage;
+  freeDisks(world);
+  for (const process of world.processes) process.lifeLeft = Number.POSITIVE_INFINITY;
+  for (let round = 0, stalls = 0; ; round++) {
+    assert(round < 400 && stalls < 30, `The book did not finish: ${JSON.stringify(outlook(book))}`);
+    const done = world.results.length;
+    if (!PROGRESS.answer?.(stage)) PROGRESS.tick?.(stage);
+    await world.settle();
+    check();
+    if (world.inFlight.length > 0 || world.results.at(done)?.kind === "committed") continue;
+    const { jobs, waits } = outlook(book);
+    if (jobs.queued + jobs.running + jobs.parked + waits.length === 0) return;
+    stalls++;
+    world.now += DAY_MS;
+    clearTheWay(book);
+  }
+}
+
+export interface Run {
+  /** How often each move was made. */
+  moves: Record<string, number>;
+  /** The hash of the last event: two runs that agree on it agree on everything. */
+  log: string;
+  head: string | null;
+  /** No reply was junk and no operator changed the story, so the book must be the usual one. */
+  undisturbed: boolean;
+}
+
+/** One seed's run. It throws at the first broken promise. `steps: 0` writes the book with no fault at all. */
+export async function simulate(seed: number, steps = STEPS): Promise<Run> {
+  const choose = chance("simulation", seed);
+  const folder = mkdtempSync(join(tmpdir(), "serialist-simulation-"));
+  const world = new World();
+  // Each run has its own few kinds of trouble, which goes deeper than a little of everything.
+  const trouble = Object.entries({
+    ...FAULTS,
+    ...Object.fromEntries(
+      Object.entries(ACTS).map(([name, act]) => [name, ({ book, choose }: Stage) => attempt(() => act(book, choose))]),
+    ),
+  });
+  const chosen = choose.shuffle(trouble).slice(0, 2 + choose.below(6));
+  const approval = chosen.some(([name]) => name === "approve") ? choose.pick(["scene", "chapter"] as const) : "never";
+  const ceiling = choose.pick([{}, {}, { maxCallsPerDay: 12 }, { maxUsdPerDay: 0.6 }]);
+  const settings = { sceneWords: 100, chapterScenes: 2, library: false, approval, ...ceiling } as const;
+  const book = startBook(
+    join(folder, "book.db"),
+    { brief: "A ferry town.", seed: 1, scenes: SCENES, settings },
+    world.clock,
+  );
+  try {
+    book.db.sqlite.pragma("synchronous = OFF");
+    for (let count = 2 + choose.below(2); count > 0; count--) world.spawn(book.path);
+    const stage = { world, book, choose };
+    const check = watchPromises(world, book);
+    const moves: Run["moves"] = {};
+    for (let step = 0; step < steps; step++) {
+      const [name, move] = choose.pick(choose.below(4) === 0 ? chosen : Object.entries(PROGRESS));
+      if (move(stage)) moves[name] = (moves[name] ?? 0) + 1;
+      await world.settle();
+      check();
+      world.now += 700;
+      if (choose.below(8) === 0) freeDisks(world);
+      if (choose.below(12) === 0) world.now += LEASE_MS;
+    }
+    await finish(stage, check);
+    assert.equal(book.view.manuscript.accepted(), SCENES, "The book finished short.");
+    assert.deepEqual(verify(book.db).damage, []);
+    const log = book.db.sqlite.prepare<[], string>("SELECT hash FROM chain").pluck().get() ?? "";
+    const undisturbed = !Object.keys(moves).some(
+      (name) => name === "junk reply" || (name in ACTS && !["pause", "resume", "approve"].includes(name)),
+    );
+    return { moves, log, head: book.view.manuscript.head(), undisturbed };
+  } finally {
+    await world.close();
+    book.db.close();
+    rmSync(folder, { recursive: true });
+  }
+}
