@@ -9,7 +9,12 @@ const BUNDLED = new Set(["commander", "kysely", "zod", "p-retry", "smol-toml"]);
 
 rmSync("dist", { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "src/cli/main.ts", index: "src/index.ts", "model-server": "src/model/server/main.ts" },
+  entryPoints: {
+    cli: "src/cli/main.ts",
+    index: "src/index.ts",
+    cover: "src/library/cover/main.ts",
+    "model-server": "src/model/server/main.ts",
+  },
   outdir: "dist",
   bundle: true,
   splitting: true,
