@@ -33,7 +33,7 @@ CREATE TABLE names (
   first_word TEXT NOT NULL,
   PRIMARY KEY (scene, layer, entity, name)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX names_by_word ON names (first_word);
+CREATE INDEX names_by_word ON names (first_word, name);
 
 CREATE TABLE claims (
   scene INTEGER NOT NULL,

@@ -1,6 +1,7 @@
 import { clip } from "../prose/words.ts";
 import type { PlacedClaim, View } from "../store/view.ts";
 import { type Entity, RESERVED, slotKey, USES } from "../story/ledger.ts";
+import { STAT } from "../story/litrpg.ts";
 import { bullets, fields, type Need, type Part, part } from "./pack.ts";
 
 /** What the ledger has on one entity, for one occasion. */
@@ -58,7 +59,8 @@ function chosen({ claims, cued }: Recalled, lines: number): PlacedClaim[] {
   }
   const ranked = [...groups.values()].flatMap((group) =>
     group.map((claim, i) => {
-      const turn = Math.min(i, 2 * (group.length - i) - 1) + (claim.ended ? 4 : 0);
+      // A status box shows every stat at once, and each is checked.
+      const turn = claim.predicate === STAT ? 0 : Math.min(i, 2 * (group.length - i) - 1) + (claim.ended ? 4 : 0);
       return { claim, turn: cued.has(slotKey(claim)) ? -1 : turn };
     }),
   );

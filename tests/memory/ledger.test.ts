@@ -40,6 +40,23 @@ test("an old fact comes back when a text touches on it, in English or Chinese, h
   expect(sheetOf(book, "kit", 20, "Her mother’s ring.")).not.toContain("buried");
 });
 
+test("a text names an entity by its whole name, with an article or a possessive too", () => {
+  const book = newBook();
+  amend(
+    book,
+    0,
+    [],
+    [
+      entity("gull", "place", "The Gull"),
+      entity("rest", "place", "The Gull's Rest"),
+      entity("kit", "character", "Kit Marlow"),
+    ],
+  );
+  expect(book.view.ledger.mentioned("Kit Marlow’s coat was at the Gull.", 1)).toEqual(["gull", "kit"]);
+  expect(book.view.ledger.mentioned("The kit was at the Gull’s Rest.", 1)).toEqual(["gull", "rest"]);
+  expect(book.view.ledger.resolve("the gull's rest", 1).id).toBe("rest");
+});
+
 test("what is superseded or ended is labelled as history, and a flashback never displaces the present", () => {
   const book = newBook();
   amend(

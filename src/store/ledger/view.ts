@@ -32,15 +32,15 @@ const newestEntities = precompiled((before: number, limit: number, kind: string)
     select id from definitions where kind = 'entity' and main = 0 and scene < ${before} and ${kind} in ('', body ->> 'kind')
     order by ${NEWEST} limit ${upTo(limit)}`.compile(q),
 );
-const namesQuery = precompiled((firstWords: string, before: number) =>
-  q
-    .selectFrom("names")
-    .select(["entity", "name"])
-    .distinct()
-    .where("first_word", "in", sql<string>`(select value from json_each(${firstWords}))`)
-    .where("scene", "<", before)
-    .orderBy("entity"),
+/** Names that open with any of some runs of words. "!" is the character after the space. */
+const namesQuery = precompiled((openings: string, before: number) =>
+  sql<{ entity: string; name: string }>`
+    select distinct entity, name from json_each(${openings}) cross join names
+    on first_word = substr(value, 1, instr(value || ' ', ' ') - 1) and name >= value and name < value || '!'
+    where scene < ${before} order by entity`.compile(q),
 );
+/** A long book has thousands of names that open with "the", so after an article the next word narrows the search. */
+const openingsIn = (keys: string[]): string[] => keys.map((key, i) => (key === "the" ? `the ${keys[i + 1]}` : key));
 const openThreads = precompiled((kind: Tables["threads"]["kind"], before: number) =>
   sql<{ id: string }>`
     select id, opened from threads where kind = ${kind} and closed is null and opened < ${before}
@@ -111,14 +111,14 @@ export function ledgerView(db: Db) {
       const written = wordKeys(text);
       const bare = written.map((key) => (key.endsWith("'s") ? key.slice(0, -2) : key));
       const spaced = ` ${bare.join(" ")} ${written.join(" ")} `;
-      const names = db.all(namesQuery(JSON.stringify([...new Set([...bare, ...written])]), before));
+      const names = db.all(namesQuery(JSON.stringify([...new Set([bare, written].flatMap(openingsIn))]), before));
       return [...new Set(names.filter(({ name }) => spaced.includes(` ${name} `)).map(({ entity }) => entity))];
     },
     /** The entity with this id, name or alias. */
     resolve(name: string, before: number): Entity | undefined {
       const keys = wordKeys(name);
       const named = () =>
-        db.all(namesQuery(JSON.stringify(keys.slice(0, 1)), before)).find((row) => row.name === keys.join(" "));
+        db.all(namesQuery(JSON.stringify([keys.join(" ")]), before)).find((row) => row.name === keys.join(" "));
       return definition("entity", name, before) ?? definition("entity", named()?.entity ?? "", before);
     },
   };
