@@ -1,10 +1,10 @@
-import { type Zippable, zipSync } from "fflate";
 import { type Markup, markup } from "../html.ts";
 import { directionOf } from "../language.ts";
 import { STATEMENT_HEADING } from "../statement.ts";
 import { type Copy, REMARKS_HEADING } from "./copy.ts";
 import { chapterSection, remarksSection, statementSection, titleSection } from "./sections.ts";
 import { plainText } from "./text.ts";
+import { type ZipEntry, zipped } from "./zip.ts";
 
 /** It names no font, colour or size of text: those are the reader's to choose. */
 const STYLE = `p { margin: 0; }
@@ -84,31 +84,29 @@ ${spine.map((name) => markup`<itemref idref="${name}"/>\n`)}</spine>
 /** Many e-book programs show a description as HTML, so it holds no angle bracket, even an escaped one. */
 const asText = (blurb: string): string => plainText(blurb).trim().replaceAll("<", "‹").replaceAll(">", "›");
 
-/** An EPUB 3 of a copy that has at least one chapter. `cover` is a JPEG. */
-export function epubCopy(copy: Copy, cover: Uint8Array): Uint8Array {
-  const files: Zippable = {
-    mimetype: [Buffer.from("application/epub+zip"), { level: 0 }],
-    "META-INF/container.xml": Buffer.from(CONTAINER.source),
-    "EPUB/style.css": Buffer.from(STYLE),
-    "EPUB/cover.jpg": [cover, { level: 0 }],
+function* entries(copy: Copy, cover: Uint8Array): Iterable<ZipEntry> {
+  const parts: Part[] = [];
+  const part = (name: string, title: string, matter: "front" | "body" | "back", body: Markup): ZipEntry => {
+    parts.push({ name, title });
+    return [`EPUB/${name}.xhtml`, page(copy, title, matter, body).source];
   };
-  const add = (name: string, title: string, matter: "front" | "body" | "back", body: Markup): Part => {
-    files[`EPUB/${name}.xhtml`] = Buffer.from(page(copy, title, matter, body).source);
-    return { name, title };
-  };
-  add("cover", "Cover", "front", markup`<div class="cover"><img src="cover.jpg" alt="${copy.title}"/></div>`);
-  const front = [
-    add("title", copy.title, "front", titleSection(copy)),
-    add("statement", STATEMENT_HEADING, "front", statementSection(copy.statement)),
-  ];
-  const rest = Array.from(copy.chapters(), (chapter) => {
+  yield ["mimetype", Buffer.from("application/epub+zip")];
+  yield ["META-INF/container.xml", CONTAINER.source];
+  yield ["EPUB/style.css", STYLE];
+  yield ["EPUB/cover.jpg", cover];
+  yield part("cover", "Cover", "front", markup`<div class="cover"><img src="cover.jpg" alt="${copy.title}"/></div>`);
+  yield part("title", copy.title, "front", titleSection(copy));
+  yield part("statement", STATEMENT_HEADING, "front", statementSection(copy.statement));
+  const front = parts.length;
+  for (const chapter of copy.chapters()) {
     const section = chapterSection(chapter, "h1", { medium: "epub", reversible: true });
-    return add(`chapter-${chapter.number}`, chapter.heading, "body", section);
-  });
-  if (copy.remarks.length > 0) rest.push(add("remarks", REMARKS_HEADING, "back", remarksSection(copy.remarks)));
-  const nav = add("nav", "Contents", "front", navigation([...front, ...rest], rest[0]?.name ?? "title"));
-  const spine = ["cover", ...[...front, nav, ...rest].map(({ name }) => name)];
-  files["EPUB/package.opf"] = Buffer.from(packageDocument(copy, spine).source);
-  // A zip holds local time, so a local date gives the same bytes in every time zone.
-  return zipSync(files, { level: 3, mtime: new Date(2000, 0, 1, 12) });
+    yield part(`chapter-${chapter.number}`, chapter.heading, "body", section);
+  }
+  if (copy.remarks.length > 0) yield part("remarks", REMARKS_HEADING, "back", remarksSection(copy.remarks));
+  const spine = parts.map(({ name }) => name).toSpliced(front, 0, "nav");
+  yield part("nav", "Contents", "front", navigation(parts, parts[front]?.name ?? "title"));
+  yield ["EPUB/package.opf", packageDocument(copy, spine).source];
 }
+
+/** An EPUB 3 of a copy that has at least one chapter. `cover` is a JPEG. */
+export const epubCopy = (copy: Copy, cover: Uint8Array): Iterable<Uint8Array> => zipped(entries(copy, cover));

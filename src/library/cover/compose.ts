@@ -20,7 +20,7 @@ const THUMBNAIL = { width: 400, height: 600, measure: 860, small: 54 };
 const FULL = { width: 1600, height: 2560, measure: 810, small: 44 };
 type Shape = typeof FULL;
 
-// No image is used twice, so a cache would only hold memory for the life of a daemon.
+// No image is used twice, so a cache would only hold memory.
 sharp.cache(false);
 
 const LIGHT_INK = "#fdf6e6";

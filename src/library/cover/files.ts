@@ -1,4 +1,3 @@
-import { messageOf } from "../../host/fault.ts";
 import { digestOf } from "../../prose/digest.ts";
 import { type Cover, coverName, pictures } from "../../story/cover.ts";
 import type { Edition, Source } from "../edition.ts";
@@ -6,6 +5,7 @@ import type { Folder } from "../folder.ts";
 import { jsonFile } from "../listing.ts";
 import { coversOf } from "./catalogue.ts";
 import type { Design } from "./compose.ts";
+import type { Size } from "./main.ts";
 
 /** A cover, as the manifest lists it. */
 export interface ListedCover extends Cover {
@@ -34,20 +34,6 @@ export function designOf({ view, provenance }: Source, edition: Edition, cover: 
   };
 }
 
-type Size = "fullCover" | "thumbnailCover" | "siteCover";
-
-/** A book must not go unpublished for want of a font or a sound image, so a cover goes without and says why. */
-export async function drawCover(design: Design, size: Size): Promise<{ image: Buffer; problem?: string }> {
-  const draw = (await import("./compose.ts"))[size];
-  try {
-    return { image: await draw(design) };
-  } catch (error) {
-    const bare = { ...design, title: "", author: "" };
-    const image = await draw(bare).catch(() => draw({ ...bare, art: { seed: 0, variant: 0 } }));
-    return { image, problem: messageOf(error) };
-  }
-}
-
 /** Draws the covers that a folder lacks, or with `retry` also those that had a problem. Returns the files to write. */
 export async function dueCovers(source: Source, edition: Edition, folder: Folder, retry: boolean) {
   const known = folder.read<{ covers?: ListedCover[] }>(COVER_MANIFEST)?.covers ?? [];
@@ -58,19 +44,20 @@ export async function dueCovers(source: Source, edition: Edition, folder: Folder
     const stamp = digestOf([cover, edition.id, edition.title, edition.author, edition.rehearsal]);
     const listed: ListedCover = { name, ...cover, inUse, thumbnail: `${name}.png`, full: `${name}.jpg`, stamp };
     const was = known.find((each) => each.stamp === stamp && !(retry && each.problem));
-    const design = () => designOf(source, edition, cover, folder.at("../../fonts"));
-    const draw = async (path: string, size: Size, current: unknown) => {
-      if (current && folder.has(path)) return;
-      const { image, problem } = await drawCover(design(), size);
-      files.set(path, image);
-      listed.problem = problem;
-    };
+    const wanted: [path: string, size: Size, current: unknown][] = [
+      [`covers/${listed.thumbnail}`, "thumbnail", was],
+      [`covers/${listed.full}`, "full", was],
+    ];
+    if (inUse && cover.volume === 0) wanted.unshift(["cover.jpg", "site", was?.inUse]);
+    const due = wanted.filter(([path, , current]) => !current || !folder.has(path));
     listed.problem = was?.problem;
-    await Promise.all([
-      draw(`covers/${listed.thumbnail}`, "thumbnailCover", was),
-      draw(`covers/${listed.full}`, "fullCover", was),
-      inUse && cover.volume === 0 && draw("cover.jpg", "siteCover", was?.inUse),
-    ]);
+    if (due.length > 0) {
+      const { drawCover } = await import("./draw.ts");
+      const design = designOf(source, edition, cover, folder.at("../../fonts"));
+      const { images, problem } = await drawCover({ design, sizes: due.map(([, size]) => size) });
+      for (const [i, [path]] of due.entries()) files.set(path, images[i] as Buffer);
+      listed.problem = problem;
+    }
     covers.push(listed);
   }
   files.set(COVER_MANIFEST, jsonFile({ title: edition.title, author: edition.author, covers }));
