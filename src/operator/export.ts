@@ -5,8 +5,7 @@ import { type Content, writeWhole } from "../host/write-file.ts";
 import { lastWritten, readyThrough } from "../library/chapter.ts";
 import { type Copy, copyOf } from "../library/copy/copy.ts";
 import { coverOf } from "../library/cover/catalogue.ts";
-import { drawCover } from "../library/cover/draw.ts";
-import { designOf } from "../library/cover/files.ts";
+import { designOf, drawCover } from "../library/cover/files.ts";
 import { counted, type Edition, editionOf, type Volume, volumeAt, volumeOf } from "../library/edition.ts";
 import { type Book, isBook } from "../store/open.ts";
 
@@ -56,11 +55,11 @@ export async function exportBook(book: Book, path: string, options: ExportOption
   const edition = editionOf(book.view, options.volumeChapters);
   const cover = extension === ".epub" ? coverOf(book.view, options.volume ?? 0) : undefined;
   const fonts = join(dirname(book.path), "fonts");
-  const drawn = cover && (await drawCover({ design: designOf(source, edition, cover, fonts), sizes: ["full"] }));
+  const drawn = cover && (await drawCover(designOf(source, edition, cover, fonts), "fullCover"));
   return book.db.read(() => {
     const extent = extentOf(book, edition, options);
     try {
-      writeWhole(path, format(copyOf(source, edition, extent, cover?.art.by), drawn?.images[0] ?? new Uint8Array()));
+      writeWhole(path, format(copyOf(source, edition, extent, cover?.art.by), drawn?.image ?? new Uint8Array()));
     } catch (error) {
       // The machine would name the partial file, which the author never asked for.
       throw asFault(Object.assign(error as Error, { path })) ?? error;

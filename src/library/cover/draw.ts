@@ -9,7 +9,7 @@ import type { Commission, Drawn } from "./main.ts";
 const inTurn = pLimit(1);
 
 /** Draws in another process: libvips never gives back the 200 MB that a cover takes, and a daemon lives for months. */
-export const drawCover = (commission: Commission): Promise<Drawn> =>
+export const drawApart = (commission: Commission): Promise<Drawn> =>
   inTurn(
     () =>
       new Promise<Drawn>((resolve, reject) => {

@@ -5,7 +5,7 @@ import type { Folder } from "../folder.ts";
 import { jsonFile } from "../listing.ts";
 import { coversOf } from "./catalogue.ts";
 import type { Design } from "./compose.ts";
-import type { Size } from "./main.ts";
+import type { Commission, Size } from "./main.ts";
 
 /** A cover, as the manifest lists it. */
 export interface ListedCover extends Cover {
@@ -34,6 +34,14 @@ export function designOf({ view, provenance }: Source, edition: Edition, cover: 
   };
 }
 
+const draw = async (commission: Commission) => (await import("./draw.ts")).drawApart(commission);
+
+/** One image of a cover, and why it lacks its lettering or its art, if it does. */
+export async function drawCover(design: Design, size: Size): Promise<{ image: Buffer; problem?: string }> {
+  const { images, problem } = await draw({ design, sizes: [size] });
+  return { image: images[0] as Buffer, problem };
+}
+
 /** Draws the covers that a folder lacks, or with `retry` also those that had a problem. Returns the files to write. */
 export async function dueCovers(source: Source, edition: Edition, folder: Folder, retry: boolean) {
   const known = folder.read<{ covers?: ListedCover[] }>(COVER_MANIFEST)?.covers ?? [];
@@ -45,16 +53,15 @@ export async function dueCovers(source: Source, edition: Edition, folder: Folder
     const listed: ListedCover = { name, ...cover, inUse, thumbnail: `${name}.png`, full: `${name}.jpg`, stamp };
     const was = known.find((each) => each.stamp === stamp && !(retry && each.problem));
     const wanted: [path: string, size: Size, current: unknown][] = [
-      [`covers/${listed.thumbnail}`, "thumbnail", was],
-      [`covers/${listed.full}`, "full", was],
+      [`covers/${listed.thumbnail}`, "thumbnailCover", was],
+      [`covers/${listed.full}`, "fullCover", was],
     ];
-    if (inUse && cover.volume === 0) wanted.unshift(["cover.jpg", "site", was?.inUse]);
+    if (inUse && cover.volume === 0) wanted.unshift(["cover.jpg", "siteCover", was?.inUse]);
     const due = wanted.filter(([path, , current]) => !current || !folder.has(path));
     listed.problem = was?.problem;
     if (due.length > 0) {
-      const { drawCover } = await import("./draw.ts");
       const design = designOf(source, edition, cover, folder.at("../../fonts"));
-      const { images, problem } = await drawCover({ design, sizes: due.map(([, size]) => size) });
+      const { images, problem } = await draw({ design, sizes: due.map(([, size]) => size) });
       for (const [i, [path]] of due.entries()) files.set(path, images[i] as Buffer);
       listed.problem = problem;
     }

@@ -4,7 +4,7 @@ import { deserialize, serialize } from "node:v8";
 import { messageOf } from "../../host/fault.ts";
 import { type Design, fullCover, siteCover, thumbnailCover } from "./compose.ts";
 
-const SIZES = { full: fullCover, thumbnail: thumbnailCover, site: siteCover };
+const SIZES = { fullCover, thumbnailCover, siteCover };
 
 export type Size = keyof typeof SIZES;
 
