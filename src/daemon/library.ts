@@ -25,6 +25,8 @@ function locked(folder: Folder, write: () => void): void {
 /** Drawing is slow and asynchronous, so it is done before the lock is taken. */
 export async function writeCovers(book: Book, retry: boolean): Promise<ListedCover[]> {
   const folder = folderOf(book.path);
+  // A folder that cannot be made is found before any drawing, or every commit would draw in vain.
+  folder.lockPath();
   const { covers, files } = await dueCovers(sourceOf(book), editionOf(book.view), folder, retry);
   locked(folder, () => {
     // The manifest vouches for the images, so it goes first and returns last.

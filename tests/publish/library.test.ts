@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { publishChanges, publishWhole } from "../../src/daemon/publish.ts";
+import { writeWhole } from "../../src/host/write-file.ts";
 import { act, actAndPublish } from "../../src/operator/act.ts";
 import { startBook } from "../../src/operator/create.ts";
 import { buildLibrary } from "../../src/operator/library.ts";
@@ -23,11 +24,21 @@ function survey(book, look = (path) => readFileSync(path, "latin1")) {
 
 const differing = (a, b) => Object.keys({ ...a, ...b }).filter((name) => a[name] !== b[name]);
 
+/** Drawing a cover takes a second, so books of one title share the first that was drawn. */
+const coversByTitle = new Map();
+
 async function shelved(chapters, settings = {}, title = "The Ferry") {
   const book = newBook({ title, settings: { library: true, ...settings } });
   for (let n = 1; n <= chapters; n++)
     addChapter(book, [`First of ${n}.`, `Second of ${n}.`], { title: `${title} ${n}` });
+  if (settings.library === false) return book;
+  for (const [name, bytes] of coversByTitle.get(title) ?? [])
+    writeWhole(join(shelfOf(book), name), Buffer.from(bytes, "latin1"));
   await publishWhole(book, "run");
+  coversByTitle.set(
+    title,
+    Object.entries(survey(book)).filter(([name]) => name.startsWith("book/cover")),
+  );
   return book;
 }
 
@@ -135,6 +146,7 @@ test("a kill in mid-refresh tears no file, and processes side by side then mend 
 
 test("a library that is turned off is not written, and one that cannot be written stops no act", async () => {
   const off = await shelved(1, { library: false });
+  await publishWhole(off, "run");
   expect(existsSync(shelfOf(off))).toBe(false);
   writeFileSync(shelfOf(off), "in the way");
   await actAndPublish(off, () => [{ type: "settings.changed", settings: { library: true } }]);
