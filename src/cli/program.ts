@@ -27,7 +27,7 @@ const MODULES: [commands: string, load: () => Promise<{ register(program: Comman
 ];
 
 const FIRST_COMMANDS = ["write", "import", "run", "status", "read", "why", "directive", "export", "web"];
-const GROUPS = ["Start", "World", "Run", "Inspect", "Direct", "Recover", "Measure", "Publish", "Serve"].map(
+export const GROUPS = ["Start", "World", "Run", "Inspect", "Direct", "Recover", "Measure", "Publish", "Serve"].map(
   (name) => `${name}:`,
 );
 
