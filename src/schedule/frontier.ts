@@ -1,6 +1,8 @@
 import { digestOf } from "../prose/digest.ts";
 import type { View } from "../store/view.ts";
-import type { Job, Take } from "../story/job.ts";
+import { DIRECTIVES } from "../story/directive.ts";
+import type { Job, Take, Wait } from "../story/job.ts";
+import { ORDERS, type Order } from "../story/order.ts";
 import {
   type Arc,
   type ArcLayout,
@@ -13,6 +15,7 @@ import {
 } from "../story/plan.ts";
 import type { Settings } from "../story/settings.ts";
 import type { Level } from "../story/summary.ts";
+import { restraintOn } from "./restraint.ts";
 
 /** The next scene to write, and what stands ready for it. */
 export interface Edge {
@@ -29,6 +32,17 @@ export interface Edge {
   /** This arc ends the serial. */
   final: boolean;
   takes: Record<"arc" | "chapter" | "scene", Take>;
+  /** The backlog or the pace, where one stands in the way. */
+  restraint: Wait | null;
+}
+
+/** The earliest accepted scene that the operator has ordered work on. `past` is a digest of all that the work reads. */
+export interface Ordered {
+  kind: Order["kind"];
+  scene: number;
+  chapter: number;
+  take: Take;
+  past: string;
 }
 
 /** All that scheduling needs to know. Its size, and the cost of reading it, do not grow with the book. */
@@ -43,6 +57,11 @@ export interface Frontier {
   summaries: { level: Level; number: number; source: string }[];
   /** Null when every planned scene is written. */
   edge: Edge | null;
+  ordered: Ordered | null;
+  /** The oldest note that is still to be interpreted, and a digest of both heads. */
+  note: { id: string; heads: string } | null;
+  /** An open blocking finding from outside. */
+  blocker: { id: string; scene: number; message: string } | null;
   proposals: { subject: string; hash: string }[];
   errands: Job[];
 }
@@ -92,7 +111,22 @@ function readEdge(view: View): Edge | null {
       chapter: view.pending.take(`chapter-${chapter.number}`),
       scene: view.pending.take(`scene-${scene}`),
     },
+    restraint: restraintOn(view, chapter.number),
   };
+}
+
+function readOrdered(view: View): Ordered | null {
+  const order = view.notes.between(ORDERS, 1)[0]?.body;
+  if (!order) return null;
+  const { kind, scene } = order;
+  const chapter = view.plan.chapterAt(scene)?.number ?? 0;
+  const past = digestOf([view.manuscript.head(), locksOn(view.plan.locks(), chapter)]);
+  return { kind, scene, chapter, take: view.pending.take(`scene-${scene}`), past };
+}
+
+function readNote(view: View): Frontier["note"] {
+  const [oldest] = view.notes.between(DIRECTIVES, 0, 0).sort((a, b) => a.event - b.event);
+  return oldest ? { id: oldest.key, heads: digestOf([view.plan.head(), view.manuscript.head()]) } : null;
 }
 
 export function readFrontier(view: View): Frontier {
@@ -110,6 +144,9 @@ export function readFrontier(view: View): Frontier {
         : { scene: unread, chapter: view.plan.chapterAt(unread)?.number ?? 0, hash: view.manuscript.hash(unread) },
     summaries: (["chapter", "arc", "volume"] as const).flatMap((level) => view.summaries.due(level) ?? []),
     edge: readEdge(view),
+    ordered: readOrdered(view),
+    note: readNote(view),
+    blocker: view.judgements.holding() ?? null,
     proposals: view.pending.proposals().map(({ subject, hash }) => ({ subject, hash })),
     errands: view.pending.errands(ERRAND_WINDOW),
   };

@@ -1,12 +1,12 @@
 import { changeSettings, setFields } from "./book.ts";
 import { reserveCall, settleCall } from "./calls.ts";
 import type { Db } from "./db.ts";
-import { addDecision, addFindings, dismissFinding, recordCheck } from "./judgements.ts";
-import { addLayer, retractClaim } from "./ledger/write.ts";
+import { addDecision, addFindings, dismissFinding, followText, recordCheck } from "./judgements.ts";
+import { addLayer, clearLayers, restoreClaim, retractClaim } from "./ledger/write.ts";
 import type { Event, Stamp } from "./log.ts";
 import { reviseManuscript } from "./manuscript.ts";
 import { writeNote } from "./notes.ts";
-import { closeErrand, closeProposal, holdProposal, openErrand, orderRetake } from "./pending.ts";
+import { closeErrand, closeProposal, forgetTakeNote, holdProposal, openErrand, orderRetake } from "./pending.ts";
 import { revisePlan } from "./plans.ts";
 import { writeSummary } from "./summaries.ts";
 
@@ -30,14 +30,20 @@ export function apply(db: Db, event: Event, stamp: Stamp): unknown {
     case "settings.changed":
       return changeSettings(db, event.settings);
     case "world.accepted":
+      forgetTakeNote(db, "world");
       return addLayer(db, event.scene, event.delta, { source: "world", chapter: event.chapter });
     case "ledger.amended":
       return addLayer(db, event.scene, event.delta, { source: "operator", chapter: null });
     case "claim.retracted":
       return retractClaim(db, event.claim, event.reason);
+    case "claim.restored":
+      return restoreClaim(db, event.claim);
+    case "ledger.cleared":
+      return clearLayers(db, event.scene);
     case "plan.revised":
       return revisePlan(db, event.changes, stamp);
     case "manuscript.revised":
+      followText(db, event.changes);
       return reviseManuscript(db, event.changes, stamp);
     case "decision.made":
       return addDecision(db, event.decision, stamp);

@@ -1,5 +1,7 @@
+import { sql } from "kysely";
+import { locate } from "../prose/locate.ts";
 import { CHAPTER_APPROVALS } from "../story/approval.ts";
-import type { Questions } from "../story/events.ts";
+import type { Questions, SceneChange } from "../story/events.ts";
 import type { Decision, Finding } from "../story/finding.ts";
 import { type Db, precompiled, q } from "./db.ts";
 import { eventAt, type Stamp } from "./log.ts";
@@ -13,6 +15,24 @@ export function addFindings(db: Db, scene: number, findings: Finding[]): void {
   for (const finding of findings) {
     const { id, severity, source } = finding;
     db.run(q.replaceInto("findings").values({ scene, id, severity, source, body: JSON.stringify(finding) }));
+  }
+}
+
+/** A finding from outside outlives the text that it was raised on. It counts only while the head has its passage. */
+type Body = Finding & { lapsed?: boolean };
+
+const outsideFindings = precompiled((scene: number) =>
+  q.selectFrom("findings").select("body").where("scene", "=", scene).where("source", "=", "outside"),
+);
+
+export function followText(db: Db, changes: SceneChange[]): void {
+  for (const { scene, version } of changes) {
+    const followed = db.all(outsideFindings(scene)).map(({ body }): Body => {
+      const found: Body = JSON.parse(body);
+      const span = locate(version?.text ?? "", found.quote) ?? null;
+      return { ...found, span, lapsed: !version || (found.quote !== "" && !span) };
+    });
+    addFindings(db, scene, followed);
   }
 }
 
@@ -50,6 +70,23 @@ const findingsBetween = precompiled((first: number, last: number) =>
     .where("scene", "<=", last)
     .orderBy("scene"),
 );
+const firstHolding = precompiled(() =>
+  sql<{ scene: number; body: string }>`
+    select scene, body from findings indexed by findings_blocking
+    where severity = 'blocking' and source = 'outside' and id not in (select finding from dismissals)
+      and json_extract(body, '$.lapsed') is not 1
+    order by scene limit 1`.compile(q),
+);
+const checkedFrom = precompiled((first: number) =>
+  q.selectFrom("questions").select("scene").distinct().where("scene", ">=", first).orderBy("scene"),
+);
+const questionsOf = precompiled((scene: number) => q.selectFrom("questions").selectAll().where("scene", "=", scene));
+
+function stored({ scene, body, reason = null }: { scene: number; body: string; reason?: string | null }): StoredFinding {
+  const { lapsed, ...found }: Body = JSON.parse(body);
+  return { scene, ...found, dismissed: reason ?? (lapsed ? "Its passage is no longer in the book." : null) };
+}
+
 const dismissal = precompiled((id: string) => q.selectFrom("dismissals").select("reason").where("finding", "=", id));
 
 export function judgementView(db: Db) {
@@ -60,10 +97,21 @@ export function judgementView(db: Db) {
         const { decision, seq, at } = eventAt(db, event, "decision.made");
         return { ...decision, seq, at };
       }),
-    findings: (first: number, last: number): StoredFinding[] =>
-      db
-        .all(findingsBetween(first, last))
-        .map(({ scene, body, reason }) => ({ scene, ...(JSON.parse(body) as Finding), dismissed: reason })),
+    findings: (first: number, last: number): StoredFinding[] => db.all(findingsBetween(first, last)).map(stored),
+    /** The first open blocking finding from outside, which holds all work. */
+    holding: (): StoredFinding | undefined => db.all(firstHolding()).map(stored)[0],
+    /** The scenes from `first` on that have recorded questions. */
+    checkedFrom: (first: number): number[] => db.all(checkedFrom(first)).map(({ scene }) => scene),
+    /** The claims whose id starts so, retracted ones included. This reads the whole ledger. */
+    claimsStarting: (id: string) =>
+      db.all(
+        q
+          .selectFrom("claims")
+          .select(["id", "scene", sql<number>`id in (select claim from retractions)`.as("retracted")])
+          .distinct()
+          .where("id", ">=", id)
+          .where("id", "<", `${id}~`),
+      ),
     /** Whether a chapter's accepted scenes may reach the library. A scene that waits for approval is not in the head. */
     isApproved: (chapter: number): boolean => notesView(db).get(CHAPTER_APPROVALS, String(chapter))?.approved ?? true,
     /** The scenes of some chapters for which a writer was asked between two places in the log. */
@@ -83,7 +131,7 @@ export function judgementView(db: Db) {
     questions: (scene: number): Questions =>
       Object.fromEntries(
         db
-          .all(q.selectFrom("questions").selectAll().where("scene", "=", scene))
+          .all(questionsOf(scene))
           .map((row) => [row.question, row.answer]),
       ),
   };

@@ -2,7 +2,7 @@ import { digestOf } from "../prose/digest.ts";
 import type { Change, Proposal } from "../story/events.ts";
 import { FIRST_TAKE, type Job, type Take } from "../story/job.ts";
 import { type Db, precompiled, q } from "./db.ts";
-import { eventAt, type Stamp } from "./log.ts";
+import { chainHead, eventAt, type Stamp } from "./log.ts";
 
 const takeQuery = precompiled((subject: string) =>
   q.selectFrom("takes").select(["number", "failures", "note"]).where("subject", "=", subject),
@@ -14,6 +14,11 @@ export function orderRetake(db: Db, { subject, by, note }: Extract<Change, { typ
   db.run(
     q.replaceInto("takes").values({ subject, number: number + 1, failures: by === "policy" ? failures + 1 : 0, note }),
   );
+}
+
+/** The world is one subject for the life of the book, so a note on one proposal must not reach every later one. */
+export function forgetTakeNote(db: Db, subject: string): void {
+  if (takeOf(db, subject).note) db.run(q.updateTable("takes").set({ note: "" }).where("subject", "=", subject));
 }
 
 export function holdProposal(db: Db, proposal: Proposal, { seq }: Stamp): void {
@@ -35,6 +40,12 @@ export function closeErrand(db: Db, key: string): void {
 const proposalQuery = precompiled(() => q.selectFrom("proposals").selectAll().orderBy("event"));
 const errandQuery = precompiled((limit: number) => q.selectFrom("errands").select("job").orderBy("event").limit(limit));
 const errandByKey = precompiled((key: string) => q.selectFrom("errands").select("key").where("key", "=", key));
+const errandsBetween = precompiled((after: string, before: string) =>
+  q.selectFrom("errands").select("job").where("key", ">", after).where("key", "<", before).orderBy("event"),
+);
+const acceptedAt = precompiled((scene: number) =>
+  q.selectFrom("scenes").select("accepted_at").where("number", "=", scene),
+);
 
 /** Work that is under way or waiting for someone. */
 export function pendingView(db: Db) {
@@ -44,6 +55,14 @@ export function pendingView(db: Db) {
       db.all(proposalQuery()).map(({ hash, event }) => ({ hash, ...eventAt(db, event, "proposal.held").proposal })),
     /** Oldest first. */
     errands: (limit: number): Job[] => db.all(errandQuery(limit)).map((row) => JSON.parse(row.job)),
+    /** Those whose subject starts with a word, such as "recheck". */
+    errandsAbout: (word: string): Job[] =>
+      db.all(errandsBetween(`${word}-`, `${word}.`)).map((row) => JSON.parse(row.job)),
+    /** The last event's number. */
+    position: (): number => chainHead(db).seq,
+    /** The time now, and when a scene first entered the head: what the pace is kept by. */
+    now: (): number => db.now(),
+    acceptedAt: (scene: number): number => db.get(acceptedAt(scene))?.accepted_at ?? 0,
     isErrand: (key: string): boolean => db.get(errandByKey(key)) !== undefined,
   };
 }

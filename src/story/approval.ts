@@ -11,3 +11,11 @@ export const DEFERRALS = noteKind<{ note: string }>("deferral");
 
 /** The operator's word on the whole book, by manuscript revision. */
 export const VERDICTS = noteKind<{ verdict: "approved" | "rejected" | "deferred"; note: string }>("verdict");
+
+/** The subjects of proposals about text that is already in the head. Nothing is built on that text until they close. */
+export const finishedChapter = (chapter: number): string => `finished-chapter-${chapter}`;
+export const factsOfScene = (scene: number): string => `facts-of-scene-${scene}`;
+export const isAboutTheHead = (subject: string): boolean => /^(?:finished-chapter|facts-of-scene)-/.test(subject);
+
+/** The scene or chapter that a subject such as "scene-12" names. */
+export const numberOf = (subject: string): number => Number(subject.slice(subject.lastIndexOf("-") + 1));

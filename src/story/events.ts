@@ -53,6 +53,9 @@ export type Change =
   | { type: "world.accepted"; chapter: number; scene: number; delta: Delta }
   | { type: "ledger.amended"; scene: number; delta: Delta; reason: string }
   | { type: "claim.retracted"; claim: string; reason: string }
+  | { type: "claim.restored"; claim: string }
+  /** Takes away all that the world and the operator added after one scene. A revert then adds back what it restores. */
+  | { type: "ledger.cleared"; scene: number }
   | { type: "plan.revised"; reason: string; changes: PlanEntry[] }
   | { type: "manuscript.revised"; reason: string; changes: SceneChange[] }
   | { type: "decision.made"; decision: Decision }

@@ -5,6 +5,7 @@ import type { Change } from "../../story/events.ts";
 import { blocking, type Decision, decision, type Finding } from "../../story/finding.ts";
 import type { Job, Take } from "../../story/job.ts";
 import { type Chapter, type Contract, contractOf } from "../../story/plan.ts";
+import { evaluate } from "../direction/evaluation.ts";
 import { defineRole, type Outcome, type Steps, Stuck } from "../role.ts";
 import { type Candidate, type Drafting, gatherDrafting } from "./drafter.ts";
 import { type Examination, type Examining, examine, gatherExamining } from "./examine.ts";
@@ -31,13 +32,22 @@ export interface TakeInput {
   acceptUnmendable: boolean;
 }
 
-export function gatherTake(view: View, { key, args: { scene, take } }: Job<{ scene: number; take: Take }>): TakeInput {
+type TakeJob = Job<{ scene: number; take: Take }>;
+
+export function gatherTake(view: View, job: TakeJob): TakeInput {
+  const { scene } = job.args;
   const chapter = view.plan.chapterAt(scene);
   const contract = chapter && contractOf(chapter, scene);
   if (!chapter || !contract) throw new Stuck(`Scene ${scene} has no contract to draft from.`);
+  return gatherTakeUnder(view, job, chapter, contract);
+}
+
+export function gatherTakeUnder(view: View, { key, args }: TakeJob, chapter: Chapter, contract: Contract): TakeInput {
+  const { scene, take } = args;
+  // A take that is judged again after a dismissal meets its own candidates, which are no repeats.
   const rejected = view.judgements
     .decisions(scene)
-    .filter((each) => each.verdict !== "accept" && each.contract === digestOf(contract));
+    .filter((each) => each.verdict !== "accept" && each.contract === digestOf(contract) && each.job !== key);
   return {
     job: key,
     scene,
@@ -63,16 +73,21 @@ interface Judged {
 
 async function judge(steps: Steps, input: TakeInput, candidate: Candidate, round: number): Promise<Judged> {
   const { text } = candidate;
-  const gated = steps.look(`gates-${round}`, (view) => gateFindings(view, input.scene, candidate, input.contract));
-  const examination = blocking(gated).length > 0 ? undefined : await examine(steps, input.examining, text, round);
-  const found = [...gated, ...(examination?.findings ?? [])];
-  const dismissed =
-    blocking(found).length > 0
-      ? steps.look(`dismissals-${round}`, (view) => found.map(({ id }) => id).filter(view.judgements.isDismissed))
-      : [];
-  const findings = found.map(
-    (each): Finding => (dismissed.includes(each.id) && examination ? { ...each, severity: "note" } : each),
-  );
+  const { scene, chapter, contract } = input;
+  const weighed = (step: string, found: Finding[]): Finding[] => {
+    if (blocking(found).length === 0) return found;
+    const dismissed = steps.look(step, (view) => found.map(({ id }) => id).filter(view.judgements.isDismissed));
+    return found.map((each) => (dismissed.includes(each.id) && text ? { ...each, severity: "note" } : each));
+  };
+  const gated = steps.look(`gates-${round}`, (view) => gateFindings(view, scene, candidate, contract));
+  const findings = [...weighed(`gate-dismissals-${round}`, gated)];
+  // Each stage costs more than the one before, and runs only if nothing blocks yet.
+  if (blocking(findings).length === 0) {
+    const evaluated = await evaluate(steps, round, { scene, chapter: chapter.number, contract, text });
+    findings.push(...weighed(`evaluator-dismissals-${round}`, evaluated));
+  }
+  const examination = blocking(findings).length > 0 ? undefined : await examine(steps, input.examining, text, round);
+  findings.push(...weighed(`dismissals-${round}`, examination?.findings ?? []));
   return { round, text, findings, examination };
 }
 

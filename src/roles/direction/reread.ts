@@ -1,0 +1,32 @@
+import { withNewWords } from "../../story/carry.ts";
+import type { Job } from "../../story/job.ts";
+import { closeOrder, ORDERS } from "../../story/order.ts";
+import { defineRole } from "../role.ts";
+import { examine } from "../scene/examine.ts";
+import { annotation, gatherAccepted } from "./recheck.ts";
+
+/** Reads a scene that the author has edited. The facts that survived the edit stay, and the new words add theirs. */
+export const reread = defineRole({
+  version: 1,
+
+  gather(view, { args: { scene } }: Job<{ scene: number }>) {
+    const order = view.notes.get(ORDERS, String(scene));
+    return { ...gatherAccepted(view, scene), before: order?.kind === "reread" ? order.before : "" };
+  },
+
+  async run({ scene: { number: scene, text, origin, decision, extraction: kept }, examining, gated, before }, steps) {
+    const { extraction: fresh, findings, questions } = await examine(steps, examining, text, 0);
+    const extraction = kept ? { ...fresh, delta: withNewWords(kept.delta, fresh.delta, before, text) } : fresh;
+    return {
+      changes: [
+        {
+          type: "manuscript.revised",
+          reason: `The edit of scene ${scene} was read into the ledger.`,
+          changes: [{ scene, version: { text, origin, decision, extraction } }],
+        },
+        { type: "scene.checked", scene, questions, findings: [...gated, ...findings].map(annotation) },
+        closeOrder(scene),
+      ],
+    };
+  },
+});

@@ -1,0 +1,34 @@
+import type { View } from "../store/view.ts";
+import type { Wait } from "../story/job.ts";
+
+const DAY_MS = 86_400_000;
+
+function backlogWait(view: View, chapter: number, backlog: number | null): Wait | undefined {
+  if (backlog === null || chapter <= view.book.field("released") + backlog) return undefined;
+  return {
+    kind: "person",
+    reason: `The book is as far ahead of its release as its backlog of ${backlog} allows.`,
+    fix: backlog > 0 ? `serialist release --through ${chapter - backlog}` : "serialist config set backlog 1",
+  };
+}
+
+function paceWait(view: View, chapter: number, perDay: number | null): Wait | undefined {
+  if (perDay === null) return undefined;
+  const midnight = view.pending.now() - (view.pending.now() % DAY_MS);
+  // The day is full if the chapter that many back was finished today. An imported one has no contracts, and is not counted.
+  const earliest = view.plan.chapter(chapter - perDay);
+  const isFull = earliest?.contracts.length && view.pending.acceptedAt(earliest.lastScene) >= midnight;
+  if (perDay > 0 && !isFull) return undefined;
+  return {
+    kind: "ceiling",
+    reason: `The book has kept its pace for today: chapters-per-day is ${perDay}.`,
+    until: midnight + DAY_MS,
+    fix: `serialist config set chapters-per-day ${perDay + 1}`,
+  };
+}
+
+/** Why the author's own limits keep a chapter from being begun, if they do. */
+export function restraintOn(view: View, chapter: number): Wait | null {
+  const { backlog, chaptersPerDay } = view.book.settings();
+  return backlogWait(view, chapter, backlog) ?? paceWait(view, chapter, chaptersPerDay) ?? null;
+}

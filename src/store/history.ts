@@ -1,0 +1,76 @@
+import type { Change, PlanEntry, SceneVersion } from "../story/events.ts";
+import { type Db, q } from "./db.ts";
+import { decode, eventAt, type Stamp } from "./log.ts";
+import type { Revision } from "./revisions.ts";
+
+type Of<Type extends Change["type"]> = Extract<Change, { type: Type }>;
+
+/** What the world or the operator added to the ledger after a scene. */
+export type Layer = Of<"world.accepted" | "ledger.amended">;
+
+export const END_OF_LOG = Number.MAX_SAFE_INTEGER;
+const PAGE = 200;
+
+/** Reading history takes time that grows with the book, so only an operator's act or view may. */
+function* eventsBefore<Type extends Change["type"]>(db: Db, end: number, ...types: Type[]): Generator<Of<Type>> {
+  const events = q.selectFrom("events").selectAll().where("type", "in", types).where("seq", "<", end);
+  for (let after = 0; ; ) {
+    const page = db.all(events.where("seq", ">", after).orderBy("seq").limit(PAGE));
+    for (const row of page) yield decode(db.blobs, row) as Of<Type>;
+    if (page.length < PAGE) return;
+    after = page.at(-1)?.seq ?? END_OF_LOG;
+  }
+}
+
+export const slotKey = ({ slot, id }: PlanEntry): string => `${slot} ${id}`;
+
+/** Every slot of the plan before a place in the log, by `slotKey`. */
+export function planBefore(db: Db, end: number): Map<string, PlanEntry> {
+  const plan = new Map<string, PlanEntry>();
+  for (const { changes } of eventsBefore(db, end, "plan.revised")) {
+    for (const entry of changes) entry.plan ? plan.set(slotKey(entry), entry) : plan.delete(slotKey(entry));
+  }
+  return plan;
+}
+
+export function manuscriptBefore(db: Db, end: number) {
+  const versions = new Map<number, SceneVersion>();
+  const checks = new Map<number, Of<"scene.checked">>();
+  for (const event of eventsBefore(db, end, "manuscript.revised", "scene.checked")) {
+    if (event.type === "scene.checked") checks.set(event.scene, event);
+    else for (const { scene, version } of event.changes) version ? versions.set(scene, version) : versions.delete(scene);
+  }
+  return { versions, checks };
+}
+
+/** All of the ledger that does not come from the scenes' own text. */
+export function ledgerBefore(db: Db, end: number) {
+  const layers = new Map<number, Layer[]>();
+  const retractions = new Map<string, Of<"claim.retracted">>();
+  const types = ["world.accepted", "ledger.amended", "ledger.cleared", "claim.retracted", "claim.restored"] as const;
+  for (const event of eventsBefore(db, end, ...types)) {
+    if (event.type === "claim.retracted") retractions.set(event.claim, event);
+    else if (event.type === "claim.restored") retractions.delete(event.claim);
+    else if (event.type === "ledger.cleared") layers.delete(event.scene);
+    else layers.set(event.scene, [...(layers.get(event.scene) ?? []), event]);
+  }
+  return { layers, retractions };
+}
+
+const inLineage = (lineage: Revision["lineage"]) => q.selectFrom("revisions").selectAll().where("lineage", "=", lineage);
+
+export const latestRevisions = (db: Db, lineage: Revision["lineage"], limit: number): Revision[] =>
+  db.all(inLineage(lineage).orderBy("number", "desc").limit(limit)).reverse();
+
+export const revisionNumbered = (db: Db, lineage: Revision["lineage"], number: number): Revision | undefined =>
+  db.get(inLineage(lineage).where("number", "=", number));
+
+export const revisionsStarting = (db: Db, lineage: Revision["lineage"], hash: string): Revision[] =>
+  db.all(inLineage(lineage).where("hash", ">=", hash).where("hash", "<", `${hash}~`).limit(2));
+
+/** Where a revision stopped being the head. */
+export const endOf = (db: Db, { lineage, number }: Revision): number =>
+  revisionNumbered(db, lineage, number + 1)?.event ?? END_OF_LOG;
+
+export const eventOf = (db: Db, { lineage, event }: Revision): Of<"plan.revised" | "manuscript.revised"> & Stamp =>
+  eventAt(db, event, `${lineage}.revised`);

@@ -1,0 +1,35 @@
+import { locate } from "../prose/locate.ts";
+import { type Claim, type Delta, RESERVED } from "./ledger.ts";
+
+/** A scene's ledger entries after an edit: the claims whose quotes can still be located, where they now stand. */
+export function carried({ definitions, claims }: Delta, before: string, after: string): Delta {
+  const kept = claims.flatMap((claim): Claim[] => {
+    if (!claim.span) return [claim];
+    const span = locate(after, before.slice(claim.span.start, claim.span.end));
+    return span ? [{ ...claim, span }] : [];
+  });
+  const isPlanted = (id: string) =>
+    kept.some(({ entity, predicate }) => entity === id && predicate === RESERVED.promise);
+  return { definitions: definitions.filter(({ kind, body }) => kind !== "promise" || isPlanted(body.id)), claims: kept };
+}
+
+/**
+ * Adds what a fresh reading found in the new words alone. A model never words a fact the same way twice, so taking its
+ * reading of the untouched text too would make a typo look like a change to every fact in the scene.
+ */
+export function withNewWords(kept: Delta, fresh: Delta, before: string, after: string): Delta {
+  const slot = ({ entity, predicate, object }: Claim) => [entity, predicate, object].join("\n");
+  const isKept = (claim: Claim) => kept.claims.some((each) => slot(each) === slot(claim) && each.value === claim.value);
+  const added = fresh.claims.filter(
+    (claim) => claim.span && !isKept(claim) && !locate(before, after.slice(claim.span.start, claim.span.end)),
+  );
+  const isUsed = (id: string) => added.some(({ entity, object, knownTo }) => [entity, object, ...knownTo].includes(id));
+  const definitions = fresh.definitions.filter(
+    ({ kind, body }) =>
+      !kept.definitions.some((each) => each.kind === kind && each.body.id === body.id) &&
+      (isUsed(body.id) || (kind === "entity" && !locate(before, body.name))),
+  );
+  // The last claim of a slot is the one that holds, so they stand in the text's order.
+  const claims = [...kept.claims, ...added].sort((a, b) => (a.span?.start ?? 0) - (b.span?.start ?? 0));
+  return { definitions: [...kept.definitions, ...definitions], claims };
+}

@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { noteKind } from "./notes.ts";
+
+export const scopeSchema = z.object({
+  kind: z.enum(["character", "viewpoint", "scene-type", "dialogue", "narration", "book"]),
+  which: z.string().trim().describe('The character, viewpoint character or type of scene. Otherwise "".'),
+});
+
+/** Something that the author seems to want of the prose. It reaches no prompt until the operator activates it. */
+export interface Preference {
+  id: string;
+  text: string;
+  scope: z.infer<typeof scopeSchema>;
+  /** What the author said or did that suggests it. */
+  evidence: string;
+  state: "proposed" | "active" | "retired";
+}
+
+/** The coordinate is 1 while one is active, and 0 otherwise. */
+export const PREFERENCES = noteKind<Preference>("preference");
+
+export const recordPreference = (preference: Preference) =>
+  PREFERENCES.write(preference.id, Number(preference.state === "active"), preference);
+
+export const scopeLine = ({ kind, which }: Preference["scope"]): string => (which ? `${kind} ${which}` : kind);
