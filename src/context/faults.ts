@@ -10,4 +10,3 @@ export function faultsOf(view: View, { number, text }: Scene): Finding[] {
     .filter(({ severity }) => severity === worst)
     .map((each) => ({ ...each, span: locate(text, each.quote) ?? null }));
 }
-

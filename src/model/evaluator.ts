@@ -17,7 +17,11 @@ function isJson(text: string): boolean {
 /** Like a linter, an evaluator may exit with any code so long as it has printed its findings. */
 function evaluate({ command, timeout_seconds }: NonNullable<Config["evaluator"]>, input: string, signal: AbortSignal) {
   const [program = "", ...args] = command;
-  const options = { timeout: Math.ceil(timeout_seconds * 1000), killSignal: "SIGKILL", maxBuffer: MOST_OUTPUT } as const;
+  const options = {
+    timeout: Math.ceil(timeout_seconds * 1000),
+    killSignal: "SIGKILL",
+    maxBuffer: MOST_OUTPUT,
+  } as const;
   return new Promise<string>((resolve, reject) => {
     const child = execFile(program, args, { ...options, signal }, (error, stdout, stderr) => {
       if (isJson(stdout)) return resolve(stdout);

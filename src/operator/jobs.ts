@@ -1,7 +1,11 @@
 import { Fault } from "../host/fault.ts";
-import { type JobState, listJobs, openJobs, requeue } from "../jobs/queue.ts";
+import { drop, type JobState, listJobs, requeue } from "../jobs/queue.ts";
 import type { Book } from "../store/open.ts";
+import { blocking } from "../story/finding.ts";
 import { act } from "./act.ts";
+import { remark } from "./direction/guards.ts";
+import { parkedJobs } from "./direction/parked.ts";
+import { authorsNote, retake } from "./direction/plans.ts";
 
 export const JOB_STATES: readonly JobState[] = ["queued", "running", "parked", "done", "dropped"];
 
@@ -20,21 +24,24 @@ export function jobs({ db }: Book, state?: JobState, limit = 200) {
     }));
 }
 
-/** Puts a parked job back in the queue, by its id or the start of it. A scene that policy parked gets a fresh take. */
-export function revive(book: Book, id: string): string {
+/**
+ * Puts a parked job back in the queue, by its id or the start of it. A scene that policy parked gets a fresh take,
+ * unless all that blocked it has been dismissed: then the same take is judged again, from its stored answers.
+ */
+export function revive(book: Book, id: string, typed?: string): string {
   const { db, view } = book;
+  const note = remark(typed, "The note", false);
   return db.write(() => {
-    const [job, ...others] = openJobs(db).filter(
-      ({ key, state }) => state === "parked" && id && (key === id || key.startsWith(`${id}-`)),
-    );
-    if (!job || others.length > 0)
-      throw new Fault(`No one parked job is called "${id}". \`serialist jobs --status parked\` lists them.`);
+    const [found, ...others] = parkedJobs(book).filter(({ job: { key } }) => key === id || key.startsWith(`${id}-`));
+    if (!found || others.length > 0)
+      throw new Fault(`No one parked job is called ${JSON.stringify(id)}. \`serialist jobs --status parked\` lists them.`);
+    const { job, take } = found;
+    if (note && !take) throw new Fault(`${job.key} is not a parked take, so no writer would read a note. Leave it out.`);
+    // Dropping it forgets what it had read of the book, which includes the dismissals.
+    if (take) drop(db, job.key);
     requeue(db, job.key);
-    const { scene = 0 } = job.args as { scene?: number };
-    const last = view.judgements.decisions(scene).at(-1);
-    if (last?.verdict === "park" && last.job === job.key) {
-      act(book, () => [{ type: "retake.ordered", subject: `scene-${scene}`, by: "operator", note: "" }]);
-    }
+    const isCleared = take && blocking(take.findings).every((each) => view.judgements.isDismissed(each.id));
+    if (take && (note || !isCleared)) act(book, () => [retake(`scene-${take.scene}`, authorsNote(note))]);
     return job.key;
   });
 }

@@ -36,11 +36,22 @@ export function planBefore(db: Db, end: number): Map<string, PlanEntry> {
 export function manuscriptBefore(db: Db, end: number) {
   const versions = new Map<number, SceneVersion>();
   const checks = new Map<number, Of<"scene.checked">>();
+  /** By scene, where an edit was still to be read: the text that the ledger had last read. */
+  const unread = new Map<number, string>();
   for (const event of eventsBefore(db, end, "manuscript.revised", "scene.checked")) {
-    if (event.type === "scene.checked") checks.set(event.scene, event);
-    else for (const { scene, version } of event.changes) version ? versions.set(scene, version) : versions.delete(scene);
+    if (event.type === "scene.checked") {
+      checks.set(event.scene, event);
+      unread.delete(event.scene);
+      continue;
+    }
+    for (const { scene, version } of event.changes) {
+      const was = versions.get(scene);
+      if (was && version?.extraction && version.origin === "edited") unread.set(scene, unread.get(scene) ?? was.text);
+      else unread.delete(scene);
+      version ? versions.set(scene, version) : versions.delete(scene);
+    }
   }
-  return { versions, checks };
+  return { versions, checks, unread };
 }
 
 /** All of the ledger that does not come from the scenes' own text. */
@@ -57,7 +68,8 @@ export function ledgerBefore(db: Db, end: number) {
   return { layers, retractions };
 }
 
-const inLineage = (lineage: Revision["lineage"]) => q.selectFrom("revisions").selectAll().where("lineage", "=", lineage);
+const inLineage = (lineage: Revision["lineage"]) =>
+  q.selectFrom("revisions").selectAll().where("lineage", "=", lineage);
 
 export const latestRevisions = (db: Db, lineage: Revision["lineage"], limit: number): Revision[] =>
   db.all(inLineage(lineage).orderBy("number", "desc").limit(limit)).reverse();

@@ -82,11 +82,20 @@ const checkedFrom = precompiled((first: number) =>
 );
 const questionsOf = precompiled((scene: number) => q.selectFrom("questions").selectAll().where("scene", "=", scene));
 
-function stored({ scene, body, reason = null }: { scene: number; body: string; reason?: string | null }): StoredFinding {
+function stored({
+  scene,
+  body,
+  reason = null,
+}: {
+  scene: number;
+  body: string;
+  reason?: string | null;
+}): StoredFinding {
   const { lapsed, ...found }: Body = JSON.parse(body);
   return { scene, ...found, dismissed: reason ?? (lapsed ? "Its passage is no longer in the book." : null) };
 }
 
+const retraction = precompiled((id: string) => q.selectFrom("retractions").select("claim").where("claim", "=", id));
 const dismissal = precompiled((id: string) => q.selectFrom("dismissals").select("reason").where("finding", "=", id));
 
 export function judgementView(db: Db) {
@@ -107,7 +116,7 @@ export function judgementView(db: Db) {
       db.all(
         q
           .selectFrom("claims")
-          .select(["id", "scene", sql<number>`id in (select claim from retractions)`.as("retracted")])
+          .select(["id", "scene"])
           .distinct()
           .where("id", ">=", id)
           .where("id", "<", `${id}~`),
@@ -127,12 +136,16 @@ export function judgementView(db: Db) {
         .where("job", "like", "scene-%");
       return [...new Set(db.all(calls).map(({ job }) => Number(job.split("-")[1])))].sort((a, b) => a - b);
     },
+    isRetracted: (claim: string): boolean => db.get(retraction(claim)) !== undefined,
+    /** What the scene's last check found, as it was recorded. */
+    ownFindings: (scene: number): Finding[] =>
+      db
+        .all(findingsBetween(scene, scene))
+        .map(({ body }): Finding => JSON.parse(body))
+        .filter(({ source }) => source !== "outside"),
+    dismissal: (finding: string): string | null => db.get(dismissal(finding))?.reason ?? null,
     isDismissed: (finding: string): boolean => db.get(dismissal(finding)) !== undefined,
     questions: (scene: number): Questions =>
-      Object.fromEntries(
-        db
-          .all(questionsOf(scene))
-          .map((row) => [row.question, row.answer]),
-      ),
+      Object.fromEntries(db.all(questionsOf(scene)).map((row) => [row.question, row.answer])),
   };
 }

@@ -10,7 +10,10 @@ export function carried({ definitions, claims }: Delta, before: string, after: s
   });
   const isPlanted = (id: string) =>
     kept.some(({ entity, predicate }) => entity === id && predicate === RESERVED.promise);
-  return { definitions: definitions.filter(({ kind, body }) => kind !== "promise" || isPlanted(body.id)), claims: kept };
+  return {
+    definitions: definitions.filter(({ kind, body }) => kind !== "promise" || isPlanted(body.id)),
+    claims: kept,
+  };
 }
 
 /**

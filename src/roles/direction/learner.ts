@@ -33,7 +33,9 @@ const EDITS_SHOWN = 30;
 const KNOWN_SHOWN = 60;
 
 function lessonText({ scene, feedback, edits }: Lesson): string {
-  const lines = edits.slice(0, EDITS_SHOWN).map(({ operation, before, after }) => `${operation}: "${before}" → "${after}"`);
+  const lines = edits
+    .slice(0, EDITS_SHOWN)
+    .map(({ operation, before, after }) => `${operation}: "${before}" → "${after}"`);
   return `${fields({ Scene: scene || "the whole book", Feedback: feedback })}\n${bullets(lines)}`;
 }
 
@@ -54,7 +56,13 @@ export const learner = defineRole({
       ...partIf("lesson", lesson ? lessonText(lesson) : "", "what the author said or did", "core"),
       task("learner", "Propose the preferences that the lesson shows."),
     ];
-    return { role: "learner", system: [instructions(INSTRUCTIONS), bookPart(view)], user, maxTokens: 1200, budget: 12_000 };
+    return {
+      role: "learner",
+      system: [instructions(INSTRUCTIONS), bookPart(view)],
+      user,
+      maxTokens: 1200,
+      budget: 12_000,
+    };
   },
 
   async run(prompt, steps) {

@@ -30,10 +30,7 @@ export const recheck = defineRole({
 
   gather: (view, { args: { scene } }: Job<{ scene: number }>) => ({
     ...gatherAccepted(view, scene),
-    evaluated: view.judgements
-      .findings(scene, scene)
-      .filter(({ rule, source }) => source === "code" && rule.startsWith(EVALUATOR_RULE))
-      .map(({ scene: _, dismissed: __, ...found }) => found),
+    evaluated: view.judgements.ownFindings(scene).filter(({ rule }) => rule.startsWith(EVALUATOR_RULE)),
   }),
 
   async run({ scene: { number, text, origin, extraction }, examining, gated, evaluated }, steps) {

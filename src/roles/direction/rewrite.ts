@@ -22,7 +22,16 @@ function contractFrom(view: View, { number, text, words, extraction }: Scene): C
     involves: named.filter((id) => !people.includes(id)),
     beats: [extraction?.summary || text],
     ...{ setting: same, opposition: same, tested: same, turn: same, shift: same, question: same, exit: same },
-    ...{ mustChange: [], mustNotChange: [], reveals: [], shows: [], plants: [], pays: [], lookups: [], preferences: [] },
+    ...{
+      mustChange: [],
+      mustNotChange: [],
+      reveals: [],
+      shows: [],
+      plants: [],
+      pays: [],
+      lookups: [],
+      preferences: [],
+    },
     type: "work",
     pressure: "hold",
     incident: "medium",
@@ -52,7 +61,8 @@ export const rewrite = defineRole({
     const scene = view.manuscript.scene(number);
     const chapter = view.plan.chapterAt(number);
     const order = view.notes.get(ORDERS, String(number));
-    if (!scene || !chapter || !order || order.kind === "reread") throw new Stuck(`Scene ${number} is not to be rewritten.`);
+    if (!scene || !chapter || !order || order.kind === "reread")
+      throw new Stuck(`Scene ${number} is not to be rewritten.`);
     const note = [order.note && `The author asks: ${order.note}`, take.note].filter(Boolean).join(" ");
     const args = { scene: number, take: { ...take, note } };
     return {

@@ -1,0 +1,29 @@
+import { parse, stringify, TomlError } from "smol-toml";
+import { z } from "zod";
+import { Fault } from "../../host/fault.ts";
+import { shortId } from "../../prose/digest.ts";
+
+/** A file for the author to edit. Its `base` ties it to the state that it shows. */
+export function toFile(preamble: string, content: object): string {
+  const body = stringify({ base: shortId(content), ...content });
+  return `${preamble.replace(/^/gm, "# ")}\n\n${body}\n`;
+}
+
+/** The first thing wrong with a value, as a path and a reason. Lists are counted from 1. */
+export function firstIssue({ issues: [issue] }: z.ZodError): string {
+  const path = issue?.path.map((key) => (typeof key === "number" ? key + 1 : String(key))).join(".");
+  return `${path && `${path}: `}${issue?.message}`;
+}
+
+/** Reads such a file back. `shown` is what it would show today, and `command` is how to get that. */
+export function fromFile<T>(text: string, schema: z.ZodType<T>, shown: object, command: string): T {
+  try {
+    const { base, ...content } = parse(text.normalize("NFC"));
+    if (base === shortId(shown)) return schema.parse(content);
+  } catch (error) {
+    if (error instanceof z.ZodError) throw new Fault(`Correct the file at ${firstIssue(error)}.`);
+    if (!(error instanceof TomlError)) throw error;
+    throw new Fault(`Correct line ${error.line} of the file: ${error.message.split("\n")[0]}.`);
+  }
+  throw new Fault(`The file's base is missing, or the book has moved on since. Start again from \`serialist ${command}\`.`);
+}
