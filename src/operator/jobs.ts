@@ -34,9 +34,12 @@ export function revive(book: Book, id: string, typed?: string): string {
   return db.write(() => {
     const [found, ...others] = parkedJobs(book).filter(({ job: { key } }) => key === id || key.startsWith(`${id}-`));
     if (!found || others.length > 0)
-      throw new Fault(`No one parked job is called ${JSON.stringify(id)}. \`serialist jobs --status parked\` lists them.`);
+      throw new Fault(
+        `No one parked job is called ${JSON.stringify(id)}. \`serialist jobs --status parked\` lists them.`,
+      );
     const { job, take } = found;
-    if (note && !take) throw new Fault(`${job.key} is not a parked take, so no writer would read a note. Leave it out.`);
+    if (note && !take)
+      throw new Fault(`${job.key} is not a parked take, so no writer would read a note. Leave it out.`);
     // Dropping it forgets what it had read of the book, which includes the dismissals.
     if (take) drop(db, job.key);
     requeue(db, job.key);

@@ -1,6 +1,6 @@
-import { answer } from "../context/questions.ts";
+import { questionsAbout } from "../context/questions.ts";
 import type { View } from "../store/view.ts";
-import type { Change } from "../story/events.ts";
+import type { Change, Questions } from "../story/events.ts";
 import { job } from "../story/job.ts";
 import { noteKind } from "../story/notes.ts";
 import { ORDERS } from "../story/order.ts";
@@ -12,8 +12,17 @@ const UNCHECKED = noteKind<number[]>("unchecked");
 /** By scene: the past moved while it was being drafted, so its stored audit may be older than its questions. */
 const OVERTAKEN = noteKind<boolean>("overtaken");
 
-const hasOtherAnswers = (view: View, scene: number): boolean =>
-  Object.entries(view.judgements.questions(scene)).some(([question, was]) => answer(view, scene, question) !== was);
+/** Today's answers to the questions that a scene recorded. */
+export function askedAgain(view: View, scene: number, asked = view.judgements.questions(scene)): Questions {
+  const ids = Object.keys(asked).flatMap((question) => /:(.*)/s.exec(question)?.[1] ?? []);
+  return questionsAbout(view, scene, ids);
+}
+
+function hasOtherAnswers(view: View, scene: number): boolean {
+  const asked = view.judgements.questions(scene);
+  const now = askedAgain(view, scene, asked);
+  return Object.entries(asked).some(([question, was]) => now[question] !== was);
+}
 
 /** The scenes from `first` on whose recorded questions now have other answers. */
 export const staleScenes = (view: View, first: number): number[] =>

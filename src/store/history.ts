@@ -1,4 +1,6 @@
+import { sql } from "kysely";
 import type { Change, PlanEntry, SceneVersion } from "../story/events.ts";
+import { ORDERS, type Order } from "../story/order.ts";
 import { type Db, q } from "./db.ts";
 import { decode, eventAt, type Stamp } from "./log.ts";
 import type { Revision } from "./revisions.ts";
@@ -13,7 +15,13 @@ const PAGE = 200;
 
 /** Reading history takes time that grows with the book, so only an operator's act or view may. */
 function* eventsBefore<Type extends Change["type"]>(db: Db, end: number, ...types: Type[]): Generator<Of<Type>> {
-  const events = q.selectFrom("events").selectAll().where("type", "in", types).where("seq", "<", end);
+  const events = q
+    .selectFrom("events")
+    .selectAll()
+    .where("type", "in", types)
+    .where("seq", "<", end)
+    // Of the notes, only orders belong to the manuscript's history, and others can be large.
+    .where(sql<boolean>`(type <> 'note.written' or json_extract(payload, '$.kind') = ${ORDERS.kind})`);
   for (let after = 0; ; ) {
     const page = db.all(events.where("seq", ">", after).orderBy("seq").limit(PAGE));
     for (const row of page) yield decode(db.blobs, row) as Of<Type>;
@@ -36,22 +44,14 @@ export function planBefore(db: Db, end: number): Map<string, PlanEntry> {
 export function manuscriptBefore(db: Db, end: number) {
   const versions = new Map<number, SceneVersion>();
   const checks = new Map<number, Of<"scene.checked">>();
-  /** By scene, where an edit was still to be read: the text that the ledger had last read. */
-  const unread = new Map<number, string>();
-  for (const event of eventsBefore(db, end, "manuscript.revised", "scene.checked")) {
-    if (event.type === "scene.checked") {
-      checks.set(event.scene, event);
-      unread.delete(event.scene);
-      continue;
-    }
-    for (const { scene, version } of event.changes) {
-      const was = versions.get(scene);
-      if (was && version?.extraction && version.origin === "edited") unread.set(scene, unread.get(scene) ?? was.text);
-      else unread.delete(scene);
-      version ? versions.set(scene, version) : versions.delete(scene);
-    }
+  const orders = new Map<number, Order | null>();
+  for (const event of eventsBefore(db, end, "manuscript.revised", "scene.checked", "note.written")) {
+    if (event.type === "scene.checked") checks.set(event.scene, event);
+    else if (event.type === "note.written") orders.set(Number(event.key), event.body as Order | null);
+    else
+      for (const { scene, version } of event.changes) version ? versions.set(scene, version) : versions.delete(scene);
   }
-  return { versions, checks, unread };
+  return { versions, checks, orders };
 }
 
 /** All of the ledger that does not come from the scenes' own text. */

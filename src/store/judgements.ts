@@ -114,12 +114,7 @@ export function judgementView(db: Db) {
     /** The claims whose id starts so, retracted ones included. This reads the whole ledger. */
     claimsStarting: (id: string) =>
       db.all(
-        q
-          .selectFrom("claims")
-          .select(["id", "scene"])
-          .distinct()
-          .where("id", ">=", id)
-          .where("id", "<", `${id}~`),
+        q.selectFrom("claims").select(["id", "scene"]).distinct().where("id", ">=", id).where("id", "<", `${id}~`),
       ),
     /** Whether a chapter's accepted scenes may reach the library. A scene that waits for approval is not in the head. */
     isApproved: (chapter: number): boolean => notesView(db).get(CHAPTER_APPROVALS, String(chapter))?.approved ?? true,

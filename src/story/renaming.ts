@@ -19,7 +19,10 @@ export function renamer(names: ReadonlyMap<string, string>) {
   const isSpaced = (letter = "") => new RegExp(SPACED, "u").test(letter);
   const alternatives = [...forms.keys()]
     .sort((a, b) => b.length - a.length)
-    .map((name) => `${isSpaced(name[0]) ? `(?<!${SPACED})` : ""}${escaped(name)}${isSpaced(name.at(-1)) ? `(?!${SPACED})` : ""}`);
+    .map(
+      (name) =>
+        `${isSpaced(name[0]) ? `(?<!${SPACED})` : ""}${escaped(name)}${isSpaced(name.at(-1)) ? `(?!${SPACED})` : ""}`,
+    );
   const pattern = new RegExp(alternatives.join("|"), "gu");
   const text = (of: string): string => of.replace(pattern, (name) => forms.get(name) ?? name);
   const places = (of: string) =>

@@ -44,7 +44,8 @@ const closed = ({ hash, kind }: Awaiting, outcome: "approved" | "rejected", note
 /** The take was not examined to the end, so it enters unread, and its intake takes down its facts. */
 function acceptingParked({ view }: Book, made: Decision): Change[] {
   const { scene, text } = made;
-  if (countWords(text) === 0) throw new Fault("That take has no text to accept. `serialist revive` orders a fresh one.");
+  if (countWords(text) === 0)
+    throw new Fault("That take has no text to accept. `serialist revive` orders a fresh one.");
   const version = { text, origin: "model", decision: made.id, extraction: null } as const;
   const isNew = scene > view.manuscript.accepted();
   const chapter = view.plan.chapterAt(scene)?.number ?? 0;
@@ -62,7 +63,10 @@ function withFactsHeld(book: Book, changes: Change[], scene: number): Change[] {
     if (change.type !== "manuscript.revised") return change;
     const bare = change.changes.map(({ version }) => ({
       scene,
-      version: version && { ...version, extraction: { summary: version.extraction?.summary ?? "", delta: EMPTY_DELTA } },
+      version: version && {
+        ...version,
+        extraction: { summary: version.extraction?.summary ?? "", delta: EMPTY_DELTA },
+      },
     }));
     return { ...change, changes: bare };
   });
@@ -90,7 +94,10 @@ function approved(book: Book, item: Awaiting, note: string): Change[] {
   return changes.map((change) => {
     if (change.type === "decision.made") return { ...change, decision: made };
     if (change.type !== "manuscript.revised") return change;
-    const signed = change.changes.map(({ scene, version }) => ({ scene, version: version && { ...version, decision: made.id } }));
+    const signed = change.changes.map(({ scene, version }) => ({
+      scene,
+      version: version && { ...version, decision: made.id },
+    }));
     return { ...change, changes: signed };
   });
 }
@@ -139,7 +146,8 @@ function rejected(book: Book, item: Awaiting, note: string): Change[] {
   if (kind === "facts" || kind === "suggestion") return [];
   if (kind === "chapter") return withdrawingChapter(book, numberOf(subject), authorsNote(note));
   const directive = book.view.notes.get(DIRECTIVES, item.directives[0]?.id ?? "");
-  if (directive) return [recordDirective({ ...directive, state: "retired", outcome: `Its change was rejected. ${note}`.trim() })];
+  if (directive)
+    return [recordDirective({ ...directive, state: "retired", outcome: `Its change was rejected. ${note}`.trim() })];
   const { candidate } = behind(book, item);
   const made = candidate && overruled(candidate, "retake", note || "The operator rejected it.");
   return [...(made ? [{ type: "decision.made" as const, decision: made }] : []), retake(subject, authorsNote(note))];
@@ -170,11 +178,13 @@ export function judgeBook(book: Book, hash: string, verdict: "approved" | "rejec
   const note = remark(typed, "The note", false);
   return book.db.write(() => {
     const head = book.view.manuscript.head() ?? "";
-    if (!isNamedBy(head, hash)) throw new Fault("That is not the manuscript's head. `serialist approve` shows the hash.");
+    if (!isNamedBy(head, hash))
+      throw new Fault("That is not the manuscript's head. `serialist approve` shows the hash.");
     act(book, () => [VERDICTS.write(head, book.view.pending.position(), { verdict, note })]);
     return { head, verdict, note };
   });
 }
 
 /** Oldest first. */
-export const verdicts = ({ view }: Book) => view.notes.between(VERDICTS).map(({ key, body }) => ({ head: key, ...body }));
+export const verdicts = ({ view }: Book) =>
+  view.notes.between(VERDICTS).map(({ key, body }) => ({ head: key, ...body }));

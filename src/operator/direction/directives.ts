@@ -28,7 +28,9 @@ function checked({ view }: Book, given: Direction, source: string): Directive {
     throw new Fault("Chapters are whole numbers from 1.");
   if ((through ?? from) < from) throw new Fault(`The range ends at chapter ${through}, before it starts at ${from}.`);
   if (kind === "note" && (through ?? coming) < coming)
-    throw new Fault(`Chapter ${through} is already written, so a note cannot reach it. Use \`serialist rewrite --note\`.`);
+    throw new Fault(
+      `Chapter ${through} is already written, so a note cannot reach it. Use \`serialist rewrite --note\`.`,
+    );
   return newDirective({ kind, text, source, from, through, plannerOnly }, view.pending.position());
 }
 
@@ -44,7 +46,9 @@ function locking(book: Book, directive: Directive, kind: "constraint" | "veto"):
     .locks()
     .find((lock) => nameKey(lock.text) === nameKey(text) && lock.kind !== kind && overlap(lock, directive));
   if (twin) {
-    throw new Fault(`The ${twin.kind} ${twin.id} says the opposite. First run \`serialist directives --retire ${twin.id}\`.`);
+    throw new Fault(
+      `The ${twin.kind} ${twin.id} says the opposite. First run \`serialist directives --retire ${twin.id}\`.`,
+    );
   }
   const lock: PlanEntry = { slot: "lock", id, plan: { id, kind, text, from, through, plannerOnly } };
   const since = book.view.pending.position();
@@ -61,7 +65,9 @@ const overlap = (a: Range, b: Range) => a.from <= (b.through ?? a.from) && b.fro
 export function direct(book: Book, given: Direction, source = "operator"): Directive {
   return book.db.write(() => {
     const directive = checked(book, given, source);
-    act(book, () => (directive.kind === "note" ? [recordDirective(directive)] : locking(book, directive, directive.kind)));
+    act(book, () =>
+      directive.kind === "note" ? [recordDirective(directive)] : locking(book, directive, directive.kind),
+    );
     return book.view.notes.get(DIRECTIVES, directive.id) ?? directive;
   });
 }

@@ -5,7 +5,16 @@ import { slug } from "../../prose/words.ts";
 import type { Book } from "../../store/open.ts";
 import type { PlacedClaim } from "../../store/view.ts";
 import type { Change } from "../../story/events.ts";
-import { type Claim, claim, claimId, type Delta, PROMISE_STATES, READER_DISTANCES, RESERVED, STANCES } from "../../story/ledger.ts";
+import {
+  type Claim,
+  claim,
+  claimId,
+  type Delta,
+  PROMISE_STATES,
+  READER_DISTANCES,
+  RESERVED,
+  STANCES,
+} from "../../story/ledger.ts";
 import { misfit, objectKey } from "../../story/world.ts";
 import { act, requireScene } from "../act.ts";
 import { byId, remark } from "./guards.ts";
@@ -57,7 +66,9 @@ function compiled(book: Book, fact: NewFact, scene: number): Claim {
   const idOf = (name: string) => {
     const entity = known.entity(name.normalize("NFC"));
     if (entity) return entity.id;
-    throw new Fault(`Nothing is called ${JSON.stringify(name)} as of scene ${scene}. \`serialist world\` lists the names.`);
+    throw new Fault(
+      `Nothing is called ${JSON.stringify(name)} as of scene ${scene}. \`serialist world\` lists the names.`,
+    );
   };
   const entity = idOf(fact.entity);
   const predicate = known.predicates.find(({ id }) => id === slug(fact.predicate));
@@ -65,7 +76,8 @@ function compiled(book: Book, fact: NewFact, scene: number): Claim {
     const ids = known.predicates.map(({ id }) => id).join(", ");
     throw new Fault(`There is no predicate ${JSON.stringify(fact.predicate)}. Use one of ${ids}.`);
   }
-  if (predicate.values === "one" && fact.object) throw new Fault(`${predicate.id} has one value, so leave out --object.`);
+  if (predicate.values === "one" && fact.object)
+    throw new Fault(`${predicate.id} has one value, so leave out --object.`);
   const value = remark(fact.value, "The value");
   const object = objectKey(predicate, fact.object ?? "", value, known.entity);
   const rest = { object, ended: fact.ended ?? false, knownTo: (fact.knownTo ?? []).map(idOf) };
@@ -87,7 +99,9 @@ function changesFor(book: Book, change: FactChange): { id: string; scene: number
     changes: [...first, ...amendment(book, scene, { definitions: [], claims: [made] }, reason)],
   });
   if (change.action === "add") {
-    const scene = change.scene ? requireScene(book, change.scene).number : (change.scene ?? book.view.manuscript.accepted());
+    const scene = change.scene
+      ? requireScene(book, change.scene).number
+      : (change.scene ?? book.view.manuscript.accepted());
     return adding(scene, compiled(book, change, scene));
   }
   const { id, scene, layer: _, ...was } = liveClaim(book, change.id);

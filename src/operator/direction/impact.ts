@@ -69,6 +69,7 @@ export function impactOf(book: Book, scenes: number[], changes: Change[], roles:
     scenes,
     rechecks: { known: known.length, atMost, budget },
     calls: calls.reduce((sum, [, count]) => sum + count, 0),
-    costUsd: audit === null ? null : calls.reduce((sum, [role, count]) => sum + count * (meanCost(book, role) ?? audit), 0),
+    costUsd:
+      audit === null ? null : calls.reduce((sum, [role, count]) => sum + count * (meanCost(book, role) ?? audit), 0),
   };
 }

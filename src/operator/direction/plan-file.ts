@@ -28,7 +28,9 @@ const fileSchema = z.strictObject({
 function comingPlan({ view }: Book) {
   const arc = comingArc(view);
   if (!arc?.outline)
-    throw new Fault("Nothing is planned that is not yet drafted. `serialist tick` plans the next step, if there is one.");
+    throw new Fault(
+      "Nothing is planned that is not yet drafted. `serialist tick` plans the next step, if there is one.",
+    );
   const scene = view.manuscript.accepted() + 1;
   const chapter = view.plan.chapterAt(scene);
   const done = { chapters: comingChapter(view) - arc.firstChapter, scenes: scene - (chapter?.firstScene ?? scene) };

@@ -12,7 +12,12 @@ import { describeRevision, requireRevision } from "./revisions.ts";
 
 type Plan = Map<string, PlanEntry>;
 
-export const retake = (subject: string, note = ""): Change => ({ type: "retake.ordered", subject, by: "operator", note });
+export const retake = (subject: string, note = ""): Change => ({
+  type: "retake.ordered",
+  subject,
+  by: "operator",
+  note,
+});
 
 export const authorsNote = (note: string): string => note && `The author asks: ${note}`;
 
@@ -52,7 +57,8 @@ export function replan(book: Book, options: { note?: string; keepOutline?: boole
   const note = authorsNote(remark(options.note, "The note", false));
   act(book, () => {
     const arc = comingArc(view);
-    if (!arc) throw new Fault("Nothing is planned that is not yet drafted. `serialist directive` steers what comes next.");
+    if (!arc)
+      throw new Fault("Nothing is planned that is not yet drafted. `serialist directive` steers what comes next.");
     const outline: PlanEntry[] =
       arc.outline && !options.keepOutline ? [{ slot: "arc", id: arc.number, plan: { ...arc, outline: null } }] : [];
     const changes = [...outline, ...withoutComingContracts(view)];
@@ -74,7 +80,11 @@ function fitted({ view }: Book, old: Plan, present: Plan): Plan {
   if (!arc) return plan;
   const oldArc = old.get(`arc ${arc.number}`)?.plan as Arc | undefined;
   const fits = digestOf({ ...oldArc, outline: null }) === digestOf({ ...arc, outline: null });
-  plan.set(`arc ${arc.number}`, { slot: "arc", id: arc.number, plan: { ...arc, outline: (fits && oldArc?.outline) || null } });
+  plan.set(`arc ${arc.number}`, {
+    slot: "arc",
+    id: arc.number,
+    plan: { ...arc, outline: (fits && oldArc?.outline) || null },
+  });
 
   const id = comingChapter(view);
   const chapter = view.plan.chapter(id);

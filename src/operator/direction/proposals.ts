@@ -77,7 +77,12 @@ export function awaiting(book: Book): Awaiting[] {
     const proposals = view.pending.proposals().map((proposal) => {
       const { hash, subject, changes } = proposal;
       const kind = kindOf(proposal);
-      return { hash, kind, subject, ...contents(kind === "chapter" ? chapterChanges(book, numberOf(subject)) : changes) };
+      return {
+        hash,
+        kind,
+        subject,
+        ...contents(kind === "chapter" ? chapterChanges(book, numberOf(subject)) : changes),
+      };
     });
     const takes = parkedTakes(book).map((take) => ({
       hash: takeHash(take),

@@ -1,13 +1,12 @@
-import { answer } from "../../context/questions.ts";
+import { consequences } from "../../daemon/consequences.ts";
 import { publishChanges } from "../../daemon/publish.ts";
 import { Fault } from "../../host/fault.ts";
 import { digestOf } from "../../prose/digest.ts";
 import { countWords } from "../../prose/words.ts";
-import { staleScenes } from "../../schedule/cascade.ts";
+import { askedAgain, staleScenes } from "../../schedule/cascade.ts";
 import { append } from "../../store/append.ts";
 import { END_OF_LOG, ledgerBefore, planBefore } from "../../store/history.ts";
 import type { Book } from "../../store/open.ts";
-import { consequences } from "../../daemon/consequences.ts";
 import type { Change, SceneChange } from "../../story/events.ts";
 import { claimId, type Delta, type Entity } from "../../story/ledger.ts";
 import { ORDERS } from "../../story/order.ts";
@@ -151,9 +150,7 @@ function restamped({ view }: Book, wereStale: number[]): Change[] {
     .map((scene) => ({
       type: "scene.checked",
       scene,
-      questions: Object.fromEntries(
-        Object.keys(view.judgements.questions(scene)).map((question) => [question, answer(view, scene, question)]),
-      ),
+      questions: askedAgain(view, scene),
       findings: view.judgements.ownFindings(scene),
     }));
 }
@@ -164,7 +161,9 @@ export async function rename(book: Book, options: Renaming) {
   const { preview, changes } = db.write(() => {
     const ready = prepared(book, options);
     if (view.pending.proposals().length + view.notes.between(ORDERS, 1).length > 0)
-      throw new Fault("A proposal, rewrite or edit is still open, and has the old name. `serialist status` says which.");
+      throw new Fault(
+        "A proposal, rewrite or edit is still open, and has the old name. `serialist status` says which.",
+      );
     const wereStale = staleScenes(view, 1);
     const firstDue = LEVELS.map((level) => view.summaries.due(level)?.number ?? NOW);
     const changes = renamed(book, ready);

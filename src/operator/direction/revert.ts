@@ -66,8 +66,8 @@ function reverting(book: Book, id: string, options: Forcing) {
       (check) => check.scene <= length && (check.scene > accepted || !same(check, now.checks.get(check.scene))),
     ),
     ...differing.flatMap(({ scene }) => {
-      const before = then.unread.get(scene);
-      if (before !== undefined) return openOrder({ kind: "reread", scene, before });
+      const order = then.orders.get(scene);
+      if (order?.kind === "reread") return openOrder(order);
       return view.notes.get(ORDERS, String(scene)) ? closeOrder(scene) : [];
     }),
     // Without new takes, the journal would give the same scene and the same growth back.

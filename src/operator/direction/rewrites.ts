@@ -29,7 +29,8 @@ function chosenScenes(book: Book, { scene, chapter, repair, force }: Rewriting):
   if (chapter !== undefined) {
     const { firstScene = 1, lastScene = 0 } = view.plan.chapter(chapter) ?? {};
     const scenes = view.manuscript.scenes(firstScene, lastScene).map(({ number }) => number);
-    if (scenes.length === 0) throw new Fault(`Chapter ${chapter} has no scenes. \`serialist status\` shows what is written.`);
+    if (scenes.length === 0)
+      throw new Fault(`Chapter ${chapter} has no scenes. \`serialist status\` shows what is written.`);
     return scenes;
   }
   if (!repair) throw new Fault("Say what to rewrite, with --scene N or --chapter N.");
@@ -43,7 +44,8 @@ function scenesToRewrite(book: Book, options: Rewriting): number[] {
   const scenes = chosenScenes(book, options).filter(
     (scene) => !options.repair || faultsOf(book.view, requireScene(book, scene)).length > 0,
   );
-  if (scenes.length === 0) throw new Fault("There is no open finding to repair there. `serialist findings` lists them.");
+  if (scenes.length === 0)
+    throw new Fault("There is no open finding to repair there. `serialist findings` lists them.");
   for (const scene of scenes) {
     guardReleased(book, scene, options);
     if (book.view.notes.get(ORDERS, String(scene))?.kind === "reread")
@@ -122,7 +124,10 @@ function editChanges(book: Book, { scene, base, ...options }: Editing): Change[]
   const extraction = was.extraction && { ...was.extraction, delta: carried(was.extraction.delta, was.text, text) };
   const order = view.notes.get(ORDERS, String(scene));
   const position = view.pending.position();
-  const lesson = () => [recordLesson(position, { scene, feedback: "", edits: spanEdits(was.text, text) }), learnFrom(position)];
+  const lesson = () => [
+    recordLesson(position, { scene, feedback: "", edits: spanEdits(was.text, text) }),
+    learnFrom(position),
+  ];
   return [
     { type: "decision.made", decision: made },
     {
@@ -147,7 +152,8 @@ export async function edit(book: Book, options: Editing): Promise<{ scene: numbe
 export const editImpact = (book: Book, options: Editing): Impact =>
   book.db.write(() => {
     const changes = editChanges(book, options);
-    if (changes.length === 0) throw new Fault(`The text is the same as scene ${options.scene}'s, so nothing would change.`);
+    if (changes.length === 0)
+      throw new Fault(`The text is the same as scene ${options.scene}'s, so nothing would change.`);
     return impactOf(book, [options.scene], changes, ["extractor", "auditor"]);
   });
 

@@ -25,5 +25,7 @@ export function fromFile<T>(text: string, schema: z.ZodType<T>, shown: object, c
     if (!(error instanceof TomlError)) throw error;
     throw new Fault(`Correct line ${error.line} of the file: ${error.message.split("\n")[0]}.`);
   }
-  throw new Fault(`The file's base is missing, or the book has moved on since. Start again from \`serialist ${command}\`.`);
+  throw new Fault(
+    `The file's base is missing, or the book has moved on since. Start again from \`serialist ${command}\`.`,
+  );
 }

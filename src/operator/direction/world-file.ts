@@ -13,7 +13,8 @@ import { fromFile, toFile } from "./toml-file.ts";
 
 const ACCEPTED = `The world as it stands after the last scene. What you change or add holds from the next scene on.
 Removing a fact ends it. Other entries cannot be removed, and names are changed with \`serialist rename\`.`;
-const PROPOSED = "The world proposal that is waiting. Change, add or remove anything, then run `serialist world accept`.";
+const PROPOSED =
+  "The world proposal that is waiting. Change, add or remove anything, then run `serialist world accept`.";
 
 const NOW = Number.MAX_SAFE_INTEGER;
 const PARTS = Object.keys(worldSchema.shape) as (keyof World)[];
@@ -31,7 +32,12 @@ function asWorld({ view }: Book, delta: Delta): World {
     characters: entities
       .filter(({ kind }) => kind === "character")
       .map(({ name, aliases, description, profile }) => {
-        const { want = "", fear = "", contradiction = "", voice = { lines: [], evasion: "", humour: "" } } = profile ?? {};
+        const {
+          want = "",
+          fear = "",
+          contradiction = "",
+          voice = { lines: [], evasion: "", humour: "" },
+        } = profile ?? {};
         return { name, aliases, description, main: profile !== null, want, fear, contradiction, ...voice };
       }),
     things: entities.flatMap(({ kind, name, aliases, description }) =>
@@ -98,7 +104,9 @@ function amended(book: Book, was: Delta, shown: World, edited: World): Change[] 
   for (const part of PARTS.filter((each) => each !== "facts")) {
     const removed = gone[part].find(({ name }) => !edited[part].some((each) => each.name === name));
     if (removed)
-      throw new Fault(`The file has lost "${removed.name}", which the story may rest on. Put it back, or use \`serialist rename\`.`);
+      throw new Fault(
+        `The file has lost "${removed.name}", which the story may rest on. Put it back, or use \`serialist rename\`.`,
+      );
   }
   const delta = compiled(book, beyond(edited, shown));
   const set = new Set(delta.claims.map(slotOf));
