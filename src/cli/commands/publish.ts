@@ -1,6 +1,7 @@
 import { relative } from "node:path";
 import { type Command, Option } from "commander";
 import { workerFor } from "../../daemon/worker.ts";
+import { Fault } from "../../host/fault.ts";
 import { readText } from "../../host/read-text.ts";
 import { chooseCover, isCoverJob, MOST_VARIANTS, orderCovers, saveCovers } from "../../operator/covers.ts";
 import { type ExportOptions, exportBook } from "../../operator/export.ts";
@@ -19,6 +20,7 @@ function warnOfCover(problem?: string): void {
 async function makeCovers(book: Book, command: Command): Promise<string[]> {
   const { variants, volume, art, reference, artDirection, descriptionFile } = command.opts();
   const description = descriptionFile && readText(descriptionFile, "the description");
+  if (descriptionFile && !description.trim()) throw new Fault(`${descriptionFile} is empty. Describe the book in it.`);
   const hasArtist = !art && workerFor(book, workerOptions(command)).routes("artist") !== undefined;
   const names = await orderCovers(
     book,
