@@ -134,6 +134,25 @@ test.each([
     "楔子/天黑了。/第一卷 渡口/第一章 点灯/他点上灯。/第二章的事，他早忘了。/第二章过河/船开了。/第一百零三章：归来/他回来了。",
     ["prologue:楔子", "第一卷 渡口, 第一章 点灯", "第二章过河", "第一百零三章：归来"],
   ],
+  [
+    "a title that reads like prose",
+    "1. Salt|~|2. We go down to the sea.|~|3. Tar|~",
+    ["1. Salt", "2. We go down to the sea.", "3. Tar"],
+  ],
+  ["a misprinted numeral", "I.|~|II.|~|III.|~|VI.|~|V.|~|VI.|~", ["I.", "II.", "III.", "VI.", "V.", "VI."]],
+  [
+    "a word that is dropped halfway",
+    "TALE I. SALT|I.|~|II.|~|TALE II. TAR|~|III. ICE|~|IV. ASH|~",
+    ["TALE I. SALT", "TALE II. TAR", "III. ICE", "IV. ASH"],
+  ],
+  ["a first chapter called Introduction", "I./Introduction|~|II./The Engine|~", ["I. Introduction", "II. The Engine"]],
+  ["headings between rules", "=====/Chapter 1/=====|~|=====/Chapter 2/=====|~", ["Chapter 1", "Chapter 2"]],
+  [
+    "word counts at the foot of chapters",
+    "# Chapter 1|~|Chapter 1: 98 words|# Chapter 2|~",
+    ["Chapter 1", "Chapter 2"],
+  ],
+  ["chapters of a word or two", "Chapter 1|Hello|Chapter 2|Goodbye now", ["Chapter 1", "Chapter 2"]],
   ["no headings", "~|~", [""]],
 ])("chapters are found in a book with %s", async (_, sketch, expected) => {
   expect(outline(await read(drawn(sketch)))).toEqual(expected);

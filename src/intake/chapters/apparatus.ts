@@ -19,53 +19,64 @@ export function withoutLicence(paragraphs: Paragraph[]): Paragraph[] {
 }
 
 const isEntry = ({ label }: Line) => label !== undefined && label.rank !== "part" && label.rank !== "contents";
-const keyOf = ({ label, short }: Line) =>
-  label && !Number.isNaN(label.number) ? `${label.series} ${label.number}` : short.toLowerCase();
+const isNumbered = (line: Line) => isEntry(line) && !Number.isNaN(line.label?.number);
+const keyOf = (line: Line) =>
+  isNumbered(line) ? `${line.label?.series} ${line.label?.number}` : line.short.toLowerCase();
 
-/** Where the real headings begin in a run of them with no prose between: at its end, if the list stops short of that. */
-function endOfList(run: Line[], entries: Line[], recurs: (line: Line) => boolean): number {
-  const last =
-    entries.findLast(({ label }) => !Number.isNaN(label?.number) || label?.rank === "prologue") ?? entries.at(-1);
-  const before = entries.findLast(({ at, label }) => last && at < last.at && !Number.isNaN(label?.number));
-  const tail = entries.at(-1) as Line;
-  if (tail.label?.rank === "matter" && !recurs(tail)) return tail.at;
-  const continues = Number(last?.label?.number) > Number(before?.label?.number) && last?.level === before?.level;
-  if (!last || continues) {
-    // A first chapter that has only a title, or none, may follow the list.
-    return tail.at + 1;
-  }
+/** Whether a line is repeated elsewhere in the file. */
+type Repeats = Record<"earlier" | "later", (line: Line) => boolean>;
+
+function repeatsIn(lines: Line[]): Repeats {
+  const placesOf = (ordered: Line[]) => new Map(ordered.map((line) => [keyOf(line), line.at]));
+  const [first, last] = [placesOf(lines.toReversed()), placesOf(lines)];
+  return { earlier: (line) => first.get(keyOf(line)) !== line.at, later: (line) => last.get(keyOf(line)) !== line.at };
+}
+
+/** A numbered list ends where the count starts again, since the book's first heading may follow it directly. */
+function endOfNumbers(run: Line[], repeats: Repeats): number {
+  const tail = run.findLast(isEntry) as Line;
+  if (tail.label?.rank === "matter" && !repeats.later(tail)) return tail.at;
+  const last = run.findLast((line) => isNumbered(line) || line.label?.rank === "prologue") as Line;
+  const before = run.findLast((line) => line.at < last.at && isNumbered(line));
+  if (Number(last.label?.number) > Number(before?.label?.number) && last.level === before?.level) return tail.at + 1;
   const part = run.findLast(({ at, label }) => label?.rank === "part" && at < last.at && at > (before?.at ?? -1));
-  return part?.at ?? last.at;
+  return (part ?? last).at;
+}
+
+/** A list of titles ends with the last of them that heads something further on. */
+function endOfTitles(run: Line[], repeats: Repeats): number {
+  const firstChapter = run.find(isNumbered)?.at ?? Number.POSITIVE_INFINITY;
+  const isListed = (line: Line) =>
+    line.at < firstChapter &&
+    line.label?.rank !== "part" &&
+    repeats.later(line) &&
+    (line !== run.at(-1) || !repeats.earlier(line));
+  return (run.findLast(isListed)?.at ?? -1) + 1;
 }
 
 /**
  * Marks contents lists as matter. A list is a run of headings with no prose between them. Inside the story, such a run
- * is left where it is and only loses its labels: it is a numbered list, or chapters that are still to be written.
+ * stays where it is: it is chapters that are still to be written, or a numbered list, which loses its labels.
  */
 export function markContents(lines: Line[]): void {
   const open = lines.filter((line) => !line.matter && !isBody(line) && line.kind !== "break");
-  const lastSeen = new Map(open.map((line) => [keyOf(line), line.at]));
-  const recurs = (line: Line) => (lastSeen.get(keyOf(line)) ?? 0) > line.at;
-  const end = lines.at(-1)?.offset;
-  for (const run of grouped(open, ({ offset }) => offset)) {
-    const heading = run.find(({ label }) => label?.rank === "contents");
-    const listed = run.filter(({ at }) => at > (heading?.at ?? -1));
-    const entries = listed.filter(isEntry);
-    const numbered = entries.filter(({ label }) => !Number.isNaN(label?.number));
-    const longest = Math.max(
-      0,
-      ...grouped(numbered, ({ label }) => label?.series).map((series) => new Set(series.map(keyOf)).size),
+  const repeats = repeatsIn(open);
+  const lastProse = lines.findLastIndex((line) => isBody(line) && !line.matter);
+  for (const whole of grouped(open, ({ offset }) => offset)) {
+    const heading = whole.find(({ label }) => label?.rank === "contents");
+    const run = whole.filter(({ at }) => at > (heading?.at ?? -1));
+    const numbered = run.filter(isNumbered);
+    const counts = grouped(numbered, ({ label }) => label?.series).some(
+      (series) => new Set(series.map(keyOf)).size > 1,
     );
-    if (!heading && longest < 2) continue;
-    const list = listed.findLast(({ kind }) => kind === "list");
-    const titles = listed.filter((line) => !(Number(line.label?.number) >= 0) && recurs(line));
-    const byTitles = Math.max(heading?.at ?? 0, list?.at ?? 0, titles.at(-1)?.at ?? 0) + 1;
-    const stop = longest < 2 ? byTitles : Math.max(endOfList(listed, entries, recurs), (list?.at ?? 0) + 1);
-    const inside = lines.slice((heading ?? listed.find(({ label }) => label) ?? run[0])?.at, stop);
+    if (!heading && !counts) continue;
+    const least = (run.findLast(({ kind }) => kind === "list") ?? heading)?.at ?? -1;
+    const stop = Math.max(least + 1, (counts ? endOfNumbers : endOfTitles)(run, repeats));
     const bare = numbered.every(({ at, label }) => at >= stop || label?.rank === "bare");
-    const atEnd = run[0]?.offset === end && !isBody(lines.at(-1) as Line) && longest > 2 && !bare;
-    const isContents = heading || run[0]?.offset === 0 || atEnd || (!bare && numbered.filter(recurs).length > 1);
-    for (const line of inside) {
+    const repeated = numbered.filter((line) => repeats.earlier(line) || repeats.later(line)).length;
+    const opensBook = run[0]?.offset === 0 && lastProse >= stop;
+    const isContents = heading || opensBook || (!bare && repeated > numbered.length / 2);
+    for (const line of lines.slice((heading ?? run.find(({ label }) => label))?.at, stop)) {
       if (isContents && line.opens !== "file") line.matter = "Contents";
       else if (bare && !line.level) line.label = undefined;
     }

@@ -75,8 +75,10 @@ function titleUnder(lines: Line[], line: Line, starts: Set<Line>): Line | undefi
   const next = lines[line.at + 1];
   if (!next || next.matter || next.opens || starts.has(next) || line.label?.title !== "") return undefined;
   const { rank, number, title } = next.label ?? {};
+  const after = lines[next.at + 1];
+  if (line.label.rank !== "part" && (!after || starts.has(after))) return undefined;
   // A "1" there opens the chapter's first section.
-  if (rank === "matter" || (rank === "bare" && number === 1 && !title)) return undefined;
+  if ((rank === "matter" && /note/i.test(next.short)) || (rank === "bare" && number === 1 && !title)) return undefined;
   if (next.level) return next;
   if (next.kind !== "short" && next.kind !== "prose") return undefined;
   const bare = next.short.replace(/^["“‘']|["”’']$/g, "");

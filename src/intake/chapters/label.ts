@@ -10,6 +10,8 @@ export interface Label {
   number: number;
   /** What follows the number or the name. */
   title: string;
+  /** It reads like prose, and counts only if its number is missing from the series. */
+  doubtful: boolean;
 }
 
 const FOREIGN = "chapitre|cap[ií]tulo|capitolo|kapitel|hoofdstuk|rozdział|глава|chương";
@@ -71,6 +73,7 @@ export const LONGEST_LABEL = 260;
 
 const SEPARATOR = /^ ?(?:[.:)\]】、|·–—-] ?)+/;
 const SENTENCE_END = /[.!?…,;。！？，]["'”’」]?$/;
+const SENTENCES = /\p{Ll}{4}[.!?]["”’]? \p{Lu}.*\p{Ll}[.!?]["”’]?$/u;
 const MINOR = /^(?:a|an|and|as|at|but|by|for|from|in|into|is|of|on|or|the|to|upon|with|de|la|von)$/;
 
 export const isCapitals = (text: string): boolean => /\p{Lu}.*\p{Lu}/u.test(text) && !/\p{Ll}/u.test(text);
@@ -85,33 +88,35 @@ export function isTitle(text: string): boolean {
   return isCapitals(text) || (isTitleCase(text) && text.split(" ").length > 2);
 }
 
-/** The title after a number, or undefined where the line goes on as a sentence: "Chapter 3 was her favourite." */
-function titleIn(rest: string, rank: Label["rank"], han: boolean): string | undefined {
-  const title = rest.replace(SEPARATOR, "").trim();
-  if (!title) return title;
-  if (han) return /。|^[，,]/.test(title) || title.length > (/^[ :、]/.test(rest) ? 50 : 22) ? undefined : title;
-  if (/^-\p{L}/u.test(rest) && rank !== "chapter") return undefined;
-  if (SEPARATOR.test(rest)) {
-    const strong = rank === "chapter" || rank === "part";
-    if (!strong)
-      return title.length < 120 && (!/\.["”’]?$/.test(title) || isTitle(title) || isTitleCase(title))
-        ? title
-        : undefined;
-    return !/\p{Ll}{4}[.!?]["”’]? \p{Lu}.*\p{Ll}[.!?]["”’]?$/u.test(title) || title.length < 60 ? title : undefined;
+/**
+ * Whether what follows a number or a name is a title. It is "no" where the line goes on as a sentence ("Chapter 3 was
+ * her favourite."), and "maybe" where it is a sentence of its own ("3. We go ashore.").
+ */
+function fitOf(rest: string, title: string, rank: Label["rank"], unspaced: boolean): "yes" | "maybe" | "no" {
+  if (!title) return "yes";
+  const separated = SEPARATOR.test(rest);
+  if (unspaced) {
+    const apart = separated || rest.startsWith(" ");
+    if (!/。|^[，,]/.test(title) && title.length <= (apart ? 50 : 22)) return "yes";
+    return apart ? "maybe" : "no";
   }
-  if (/^,? \(?(?:part|pt\.?) \w+\)?(?:$|[:.]| [–—-])/i.test(rest)) return title.replace(/^, /, "");
-  if (rank === "matter" || !rest.startsWith(" ")) return undefined;
-  if (rank === "chapter" && /^[("“‘[]/.test(title) && !/\.["”’]?$/.test(title)) return title;
-  return isTitle(title) ? title : undefined;
+  if (/^-\p{L}/u.test(rest) && rank !== "chapter") return "no";
+  const stopped = /\.["”’]?$/.test(title);
+  if (separated && (rank === "chapter" || rank === "part"))
+    return title.length >= 60 && SENTENCES.test(title) ? "maybe" : "yes";
+  if (separated) return title.length < 120 && (!stopped || isTitle(title) || isTitleCase(title)) ? "yes" : "maybe";
+  if (/^,? \(?(?:part|pt\.?) \w+\)?(?:$|[:.]| [–—-])/i.test(rest)) return "yes";
+  if (rank === "matter" || !rest.startsWith(" ")) return "no";
+  if (isTitle(title) || (rank === "chapter" && /^[("“‘[]/.test(title) && !stopped)) return "yes";
+  return rank === "chapter" && !(/^\p{Ll}/u.test(title) && SENTENCE_END.test(title)) ? "maybe" : "no";
 }
 
-/** Takes a line as `plain` gives it. */
-export function labelOf(line: string): Label | undefined {
+/** Takes a line as `plain` gives it. The label may be doubtful. */
+export function possibleLabel(line: string): Label | undefined {
   if (line.length > LONGEST_LABEL || /^["“‘「]/.test(line)) return undefined;
   const text = line
-    .replace(/[０-９：．（）]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/[Ⅰ-Ⅻ]/g, (roman) => roman.normalize("NFKC"))
-    .replace(/^[=~–—•-]+ ?(.+?) ?[=~–—•-]+$|^[[【(]([^()[\]]+)[\]】)]$/, "$1$2");
+    .replace(/[０-９：．（）Ⅰ-Ⅻ]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/^[=~–—•-]+ ?(.+?) ?[=~–—•-]+$|^[[【(] ?([^()[\]]+?) ?[\]】)]$/, "$1$2");
   const lower = text.toLowerCase();
   for (const [rank, form] of FORMS) {
     const groups = form.exec(lower)?.groups;
@@ -120,15 +125,23 @@ export function labelOf(line: string): Label | undefined {
     const rest = groups.rest ? text.slice(-groups.rest.length) : "";
     const unspaced = /[\u3040-\u9fff\uac00-\ud7af]/.test(text.slice(0, text.length - rest.length));
     if (unspaced && !number && /^\p{L}/u.test(rest)) continue;
-    const title = titleIn(rest, rank, unspaced);
-    if (title === undefined || (rank === "contents" && title)) continue;
-    if (!number) return { rank, series: rank, number: Number.NaN, title };
+    const title = rest.replace(SEPARATOR, "").replace(/^, /, "").trim();
+    const fit = fitOf(rest, title, rank, unspaced);
+    if (fit === "no" || (fit === "maybe" && !number) || (rank === "contents" && title)) continue;
+    const label = { rank, series: series || rank, number: Number.NaN, title, doubtful: fit === "maybe" };
+    if (!number) return label;
     const { style, value } = numeral(number);
-    if (rank !== "bare") return { rank, series: series || rank, number: value, title };
+    if (rank !== "bare") return { ...label, number: value };
     // "I Go to Bristol" and "Two Promises" are titles.
-    if (style !== "arabic" && style !== "decimal" && !unspaced && title && !SEPARATOR.test(rest)) continue;
-    if (/^(?:end of|page)\b/.test(series) || (series && /^\p{Ll}/u.test(text))) return undefined;
-    return { rank, series: style === "decimal" || !series ? style : series, number: value, title };
+    if ((style === "roman" || style === "spelled") && title && !SEPARATOR.test(rest)) continue;
+    if (/^(?:end of|page)\b/.test(series) || (series && (label.doubtful || /^\p{Ll}/u.test(text)))) return undefined;
+    return { ...label, series: style === "decimal" || !series ? style : series, number: value };
   }
   return undefined;
+}
+
+/** The label of a line that is to be judged alone. */
+export function labelOf(line: string): Label | undefined {
+  const label = possibleLabel(line);
+  return label?.doubtful ? undefined : label;
 }

@@ -1,7 +1,7 @@
 import { blocks } from "../../prose/blocks.ts";
 import { countWords } from "../../prose/words.ts";
 import { type Paragraph, plain } from "../source.ts";
-import { isTitle, type Label, LONGEST_LABEL, labelOf } from "./label.ts";
+import { isTitle, type Label, LONGEST_LABEL, labelOf, possibleLabel } from "./label.ts";
 
 /** A paragraph, with what the chapter finder needs to know of it. */
 export interface Line extends Paragraph {
@@ -28,7 +28,9 @@ function isList(text: string, label: Label | undefined): boolean {
   if (!text.includes("\n")) return false;
   const rows = text.split("\n");
   const ranks = rows.map((row) => labelOf(plain(row.replace(/^[-*+|] /, "")))?.rank);
-  const entries = ranks.filter((rank, i) => (rank && rank !== "part") || LEADER.test(rows[i] as string)).length;
+  const entries = ranks.filter(
+    (rank, i) => rank === "chapter" || rank === "bare" || LEADER.test(rows[i] as string),
+  ).length;
   return entries >= 2 && entries >= rows.length / 2;
 }
 
@@ -36,17 +38,42 @@ function kindOf({ text, level }: Paragraph, short: string, label: Label | undefi
   if (level) return "short";
   const block = /^[\p{L}“"]/u.test(text) ? undefined : blocks(text)[0]?.kind;
   if (block === "break") return "break";
-  if (block === "box" && label?.rank !== "chapter") return "box";
+  // "[Chapter 2]" and "[ 2 ]" head chapters. "[Level 2]" does not.
+  if (block === "box" && !/^(?:chapter|arabic|roman|prologue|epilogue)$/.test(label?.series ?? "")) return "box";
   if (isList(text, label)) return "list";
   return label || isTitle(short) ? "short" : "prose";
 }
 
+/** Keeps a doubtful label only where it takes the next number of its series, and no surer line has that number. */
+function settled(labels: (Label | undefined)[]): (Label | undefined)[] {
+  const kept = new Set<Label | undefined>();
+  for (const series of grouped(
+    labels.flatMap((label) => label ?? []),
+    (label) => label.series,
+  )) {
+    for (const [i, label] of series.entries()) {
+      const [before, after] = [series[i - 1], series[i + 1]];
+      const follows = before
+        ? kept.has(before) && before.number + 1 === label.number
+        : label.number + 1 === after?.number;
+      if (!label.doubtful || (follows && after?.number !== label.number)) kept.add(label);
+    }
+  }
+  return labels.map((label) => (kept.has(label) ? label : undefined));
+}
+
 export function linesOf(paragraphs: readonly Paragraph[]): Line[] {
+  const shorts = paragraphs.map(({ text, level }) => (level || text.length <= LONGEST_LABEL ? plain(text) : ""));
+  const labels = settled(
+    shorts.map((short, at) => {
+      const label = short ? possibleLabel(short) : undefined;
+      return label && paragraphs[at]?.level ? { ...label, doubtful: false } : label;
+    }),
+  );
   let offset = 0;
   return paragraphs.map((paragraph, at) => {
     const { text, gap, level, matter, opens } = paragraph;
-    const short = level || text.length <= LONGEST_LABEL ? plain(text) : "";
-    const label = short ? labelOf(short) : undefined;
+    const [short = "", label] = [shorts[at], labels[at]];
     const kind = kindOf(paragraph, short, label);
     const words = countWords(text);
     const line = {

@@ -20,7 +20,7 @@ const SPELLED = `(?:${NAME}[- ](?:thousand|hundred)(?:th)?(?:[- ]and)?[- ]){0,2}
 const ROMAN = "(?=[mdclxvi])m{0,3}(?:c[md]|d?c{0,3})(?:x[cl]|l?x{0,3})(?:i[xv]|v?i{0,3})(?<=[mdclxvi])";
 
 /** Sources of patterns, to be matched against lower case. */
-export const NUMERAL = `(?:\\d{1,5}(?:\\.\\d{1,3}|[a-e])?|${SPELLED}|${ROMAN})(?![\\p{L}\\p{N}'’])`;
+export const NUMERAL = `(?:\\d{1,5}(?:\\.\\d{1,3}|[a-e])?|${SPELLED}|${ROMAN})(?![a-z0-9à-ӿ'’])`;
 export const HAN_NUMERAL = "[\\d〇○零一二两兩三四五六七八九十百千廿卅]{1,9}";
 
 export interface Numeral {

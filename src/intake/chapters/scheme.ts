@@ -42,12 +42,18 @@ function byMarkup(lines: Line[], end: number): Line[] {
 
 /** Bare numbers. Where two series nest, the inner one is taken only if the outer one's sections are too long. */
 function byNumber(lines: Line[], end: number): Line[] {
-  const counts = seriesIn(lines, "bare")
+  // Some books drop the word halfway: "Adventure VI. The Twisted Lip", and then "VII. The Blue Carbuncle".
+  const titled = ranked(lines, "bare").filter(({ label }) => label?.title);
+  const counts = [titled, ...seriesIn(lines, "bare")]
     .map((series) => withoutSynopsis(longestCount(series), end))
     .filter((count) => count.length > 1 && covers(count, end))
     .sort(byCount);
-  const [inner = [], outer] = counts;
-  return outer && restarts(inner).length > 0 && median(sizesOf(outer, end)) < LONGEST_CHAPTER ? outer : inner;
+  const [inner = []] = counts;
+  const own = new Set(inner);
+  const outer = counts.find((count) => !count.some((line) => own.has(line)));
+  const openings = new Set(outer?.map(({ offset }) => offset));
+  const nested = restarts(inner).some((i) => openings.has(Number(inner[i]?.offset)));
+  return outer && nested && median(sizesOf(outer, end)) < LONGEST_CHAPTER ? outer : inner;
 }
 
 function looksOf({ text, short }: Line): string {

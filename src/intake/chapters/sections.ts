@@ -76,7 +76,7 @@ function story(headings: Heading[], lines: Line[]): Section[] {
       continue;
     }
     const whole = { head: carried.head.concat(head), body: carried.body.concat(body) };
-    const prefix = carried.names.length > 0 ? carried.names : repeats && part && role === "chapter" ? [part] : [];
+    const prefix = carried.names.length > 0 ? carried.names.slice(-3) : repeats && part && role === "chapter" ? [part] : [];
     const heading = [...prefix.map((name) => name.replace(/\.$/, "")), text].join(", ");
     if (role === "matter" || empty) sections.push(matterOf(heading.replace(/:$/, ""), whole.body, whole.head));
     else sections.push({ kind: role === "part" ? "chapter" : role, heading, title, ...whole });

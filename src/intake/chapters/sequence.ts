@@ -21,6 +21,9 @@ export function inSequence(lines: Line[]): Line[] {
     const spare = after === before + 1 || (Number.isNaN(after) && own < before && own > 1);
     const near = own >= before && own <= after;
     const odd = !alike.has(line) && Number.isInteger(own) && line.label?.title === "" && alike.size > 1;
+    // Such as "Chapter 2: 998 words" at the foot of chapter 2.
+    const echo = own === before && !line.level && kept.at(-1)?.level !== undefined;
+    if (echo) continue;
     if (line.level || !spare || (near && !odd) || (own <= 1 && after <= 2 && !odd)) kept.push(line);
   }
   return kept;

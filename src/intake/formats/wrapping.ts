@@ -12,6 +12,8 @@ export interface Layout {
 
 const CLOSED = /[.!?…:。！？：*\]|—]["'”’」』)_*]*$/;
 const BOX_ROW = /^[*_]*[[【|]/;
+const STARS = /^(?:\s*\*){3,}$/;
+const RULE = /^\s*[=~_-]{3,}$/;
 const UNSPACED = /[\u3000-\u9fff\uff00-\uffef]/;
 
 const isClosed = (row: string) => CLOSED.test(row.slice(-6));
@@ -21,7 +23,9 @@ const labelIn = (row: string) => (row.length < 120 ? labelOf(plain(row)) : undef
 /** `runs` are the groups of rows between blank lines. */
 export function layoutOf(runs: string[][]): Layout {
   const followed = runs.flatMap((rows) => rows.slice(0, -1));
-  const open = followed.filter((row) => !isClosed(row) && row.length >= (UNSPACED.test(row) ? 18 : 36));
+  const cut = followed.filter((row) => !isClosed(row) && row.length >= (UNSPACED.test(row) ? 18 : 36));
+  // In a short file, a few long headings would pass for wrapped lines.
+  const open = cut.length < 100 ? cut.filter((row) => !labelIn(row)) : cut;
   const usual = median(open.map((row) => row.length));
   const all = runs.flat();
   const size = (rows: string[]) => rows.reduce((sum, row) => sum + row.length, 0);
@@ -62,10 +66,12 @@ export function paragraphsIn(
   const margin = rows.reduce((least, row) => Math.min(least, indentOf(row)), Number.POSITIVE_INFINITY);
   const heads = (row: string) => (!width || row.length < 0.85 * width) && labelIn(row) !== undefined;
   const headed =
-    heads(rows[0] as string) && rows.filter(heads).length <= (labelIn(rows[0] as string)?.rank === "part" ? 2 : 1);
+    heads(rows[0] as string) &&
+    rows.filter((row) => heads(row) && labelIn(row)?.rank !== "matter").length <=
+      (labelIn(rows[0] as string)?.rank === "part" ? 2 : 1);
   const starts = (row: string, last: string, i: number): boolean => {
-    if (isHeading?.(row) || isHeading?.(last) || /^[\s*]{5,}$|^\*{3}$/.test(row) || /^[\s*]{5,}$|^\*{3}$/.test(last))
-      return true;
+    if (isHeading?.(row) || isHeading?.(last) || STARS.test(row) || STARS.test(last)) return true;
+    if ((RULE.test(last) && heads(row)) || (RULE.test(row) && heads(last))) return true;
     if (BOX_ROW.test(row.trim()) && BOX_ROW.test(last.trim())) return false;
     if (headed && (i === 1 || heads(last))) return !/^\s*\p{Ll}/u.test(row);
     if (!width)
