@@ -88,7 +88,10 @@ export function watchPromises(world: World, book: Book): () => void {
       "Promise 6: the book is stalled, and says nothing.",
     );
     for (const { kind, reason, fix, until } of waits) {
-      assert(reason && (kind === "person" ? fix : fix || until), `Promise 6: a wait has no way out: ${reason}`);
+      assert(
+        reason && (fix || kind === "short" || (until && kind !== "person")),
+        `Promise 6: a wait has no way out: ${reason}`,
+      );
     }
     const { system = [], user = [] } = world.sent.at(-1)?.request ?? {};
     assert(

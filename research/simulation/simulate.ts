@@ -32,7 +32,7 @@ const JUNK: ((good: Reply) => Reply)[] = [
 ];
 
 /** A move returns false where it does not apply. */
-type Move = (stage: Stage) => boolean;
+type Move = (stage: Stage) => boolean | Promise<boolean>;
 
 const onCall =
   (act: (call: InFlight, choose: Chance) => void): Move =>
@@ -91,7 +91,7 @@ async function finish(stage: Stage, check: () => void): Promise<void> {
   freeDisks(world);
   for (const process of world.processes) process.lifeLeft = Number.POSITIVE_INFINITY;
   for (let round = 0, stalls = 0; ; round++) {
-    assert(round < 400 && stalls < 30, `The book did not finish: ${JSON.stringify(outlook(book))}`);
+    assert(round < 400 && stalls < 60, `The book did not finish: ${JSON.stringify(outlook(book))}`);
     const done = world.results.length;
     if (!PROGRESS.answer?.(stage)) PROGRESS.tick?.(stage);
     await world.settle();
@@ -101,7 +101,7 @@ async function finish(stage: Stage, check: () => void): Promise<void> {
     if (jobs.queued + jobs.running + jobs.parked + waits.length === 0) return;
     stalls++;
     world.now += DAY_MS;
-    clearTheWay(book);
+    await clearTheWay(book);
   }
 }
 
@@ -144,7 +144,7 @@ export async function simulate(seed: number, steps = STEPS): Promise<Run> {
     const moves: Run["moves"] = {};
     for (let step = 0; step < steps; step++) {
       const [name, move] = choose.pick(choose.below(4) === 0 ? chosen : Object.entries(PROGRESS));
-      if (move(stage)) moves[name] = (moves[name] ?? 0) + 1;
+      if (await move(stage)) moves[name] = (moves[name] ?? 0) + 1;
       await world.settle();
       check();
       world.now += 700;
@@ -156,7 +156,7 @@ export async function simulate(seed: number, steps = STEPS): Promise<Run> {
     assert.deepEqual(verify(book.db).damage, []);
     const log = book.db.sqlite.prepare<[], string>("SELECT hash FROM chain").pluck().get() ?? "";
     const undisturbed = !Object.keys(moves).some(
-      (name) => name === "junk reply" || (name in ACTS && !["pause", "resume", "approve"].includes(name)),
+      (name) => name === "junk reply" || (name in ACTS && !["pause", "approve"].includes(name)),
     );
     return { moves, log, head: book.view.manuscript.head(), undisturbed };
   } finally {

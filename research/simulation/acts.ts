@@ -1,0 +1,69 @@
+import { outlook } from "../../src/daemon/waits.ts";
+import { Fault } from "../../src/host/fault.ts";
+import { pause, resume } from "../../src/operator/course.ts";
+import { approve, reject } from "../../src/operator/direction/approvals.ts";
+import { direct } from "../../src/operator/direction/directives.ts";
+import { changeFact } from "../../src/operator/direction/facts.ts";
+import { replan, revertPlan } from "../../src/operator/direction/plans.ts";
+import { awaiting } from "../../src/operator/direction/proposals.ts";
+import { revert } from "../../src/operator/direction/revert.ts";
+import { revisions } from "../../src/operator/direction/revisions.ts";
+import { edit, rewrite } from "../../src/operator/direction/rewrites.ts";
+import { revive } from "../../src/operator/jobs.ts";
+import { acceptWorld } from "../../src/operator/world.ts";
+import type { Chance } from "../../src/prose/chance.ts";
+import type { Book } from "../../src/store/open.ts";
+
+type Act = (book: Book, choose: Chance) => unknown;
+
+const anyScene = ({ view }: Book, choose: Chance) => 1 + choose.below(Math.max(1, view.manuscript.accepted()));
+const anyRevision = (book: Book, lineage: "plan" | "manuscript", choose: Chance) =>
+  String(1 + choose.below(revisions(book, lineage, 1)[0]?.number ?? 1));
+const anyAwaiting = (book: Book, choose: Chance) => choose.pick(awaiting(book))?.hash ?? "nothing";
+
+/** What an operator may do at any moment. One that does not apply just then is refused, as it would be at a terminal. */
+export const ACTS: Record<string, Act> = {
+  pause: (book, choose) => (choose.below(3) === 0 ? pause(book) : resume(book)),
+  lock: (book, choose) => direct(book, { kind: "constraint", text: `Keep to house rule ${choose.below(1e6)}.` }),
+  note: (book, choose) => direct(book, { kind: "note", text: `Bring in visitor ${choose.below(1e6)}.` }),
+  rewrite: (book, choose) => rewrite(book, { scene: anyScene(book, choose) }),
+  edit(book, choose) {
+    const scene = anyScene(book, choose);
+    return edit(book, {
+      scene,
+      text: `${book.view.manuscript.scene(scene)?.text}\n\nThe clock struck ${choose.below(1e6)}.`,
+    });
+  },
+  fact: (book, choose) =>
+    changeFact(book, {
+      action: "retract",
+      id: choose.pick(book.view.ledger.claimsAt(anyScene(book, choose)))?.id ?? "nothing",
+    }),
+  revert: (book, choose) => revert(book, anyRevision(book, "manuscript", choose)),
+  "revert plan": (book, choose) => revertPlan(book, anyRevision(book, "plan", choose)),
+  replan: (book, choose) => replan(book, { keepOutline: choose.below(2) === 0 }),
+  approve: (book, choose) => approve(book, anyAwaiting(book, choose)),
+  reject: (book, choose) => reject(book, anyAwaiting(book, choose), "Again."),
+};
+
+/** Whether an act went through. A refusal is fine; any other error is a bug. */
+export async function attempt(act: () => unknown): Promise<boolean> {
+  try {
+    await act();
+    return true;
+  } catch (error) {
+    if (error instanceof Fault) return false;
+    throw error;
+  }
+}
+
+/** Does what the book's own waits say, and nothing else: a wait whose command does not end it stalls the run. */
+export async function clearTheWay(book: Book): Promise<void> {
+  for (const { fix = "" } of outlook(book).waits) {
+    const [, command, argument = ""] = fix.split(" ");
+    if (command === "resume") resume(book);
+    if (command === "revive") await attempt(() => revive(book, argument));
+    if (command === "approve") await attempt(() => approve(book, argument));
+    if (command === "world") acceptWorld(book);
+  }
+}
