@@ -1,3 +1,13 @@
 import type { Command } from "commander";
+import { registerApproving } from "./direct/approving.ts";
+import { registerRewriting } from "./direct/rewriting.ts";
+import { registerSteering } from "./direct/steering.ts";
 
-export function register(_program: Command): void {}
+export function register(program: Command): void {
+  const add = (name: string, description: string, group = "Direct:") =>
+    program.command(name).helpGroup(group).description(description);
+  for (const each of [registerSteering, registerRewriting, registerApproving]) each(add);
+}
+
+/** Adds a command to the program, in its group. */
+export type Add = (name: string, description: string, group?: string) => Command;

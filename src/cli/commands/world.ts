@@ -1,29 +1,17 @@
 import { Argument, type Command } from "commander";
 import { outlook } from "../../daemon/waits.ts";
+import { editWorld, worldFile } from "../../operator/direction/world-file.ts";
 import { acceptWorld, proposeWorld, worldProblems, worldSummary } from "../../operator/world.ts";
-import type { Definition } from "../../story/ledger.ts";
+import { definitionLine, factLine } from "../direction-lines.ts";
+import { type FileOptions, printFile, withEdited, withFileOptions } from "../editor.ts";
 import { stopSignal } from "../foreground.ts";
 import { withBook, withCeilings, workerOptions } from "../options.ts";
 import { indent, say, show, waitLine } from "../output.ts";
-
-function definitionLine(definition: Definition): string {
-  const { kind, body } = definition;
-  if (kind === "rule") return `${body.id}: ${body.text} Cost: ${body.cost}`;
-  if (kind === "secret") return `${body.id}: ${body.truth}`;
-  if (kind === "predicate") return `${body.id} (predicate): ${body.meaning}`;
-  if (kind === "promise") return `${body.id}: ${body.text}`;
-  const { profile } = body;
-  const inner = profile
-    ? `\n  Wants: ${profile.want}\n  Fears: ${profile.fear}\n  Contradiction: ${profile.contradiction}`
-    : "";
-  return `${body.name} (${body.kind}, ${body.id}): ${body.description}${inner}`;
-}
+import { registerFacts } from "./facts.ts";
 
 function proposalLines(proposal: ReturnType<typeof worldSummary>["proposal"]): string[] {
   if (!proposal) return [];
-  const facts = proposal.delta.claims.map(
-    ({ entity, predicate, object, value }) => `${entity} ${predicate}${object && ` ${object}`}: ${value}`,
-  );
+  const facts = proposal.delta.claims.map(factLine);
   return [
     `Proposal ${proposal.hash.slice(0, 12)}, waiting for \`serialist world accept\`:`,
     ...[...proposal.delta.definitions.map(definitionLine), ...facts].map(indent),
@@ -83,4 +71,19 @@ export function register(program: Command): void {
         show(command, { accepted: true }, () => "Accepted.");
       }),
     );
+  withFileOptions(world.command("edit"))
+    .description("open the world, or the proposal that is waiting, as a file, and check what comes back")
+    .action(({ file, print }: FileOptions, command: Command) =>
+      withBook(command, async (book) => {
+        if (print) return printFile(worldFile(book));
+        const changed = await withEdited(
+          file,
+          "world.toml",
+          () => worldFile(book),
+          (text) => editWorld(book, text),
+        );
+        show(command, { changed }, () => (changed ? "The world has your changes." : "Nothing was changed."));
+      }),
+    );
+  registerFacts(program);
 }
