@@ -1,9 +1,7 @@
-import { runLoop } from "../../src/daemon/loop.ts";
-import { workerFor } from "../../src/daemon/worker.ts";
-import { joined, type Request, type Route } from "../../src/model/port.ts";
+import { joined, type Request } from "../../src/model/port.ts";
 import { nameFor } from "../../src/model/rehearsal/filler.ts";
-import { rehearse } from "../../src/model/rehearsal/model.ts";
 import { startBook } from "../../src/operator/create.ts";
+import { runRehearsal } from "../../src/operator/rehearse.ts";
 import { estimateTokens } from "../../src/prose/words.ts";
 import type { Extracted } from "../../src/roles/scene/extractor.ts";
 import type { Book } from "../../src/store/open.ts";
@@ -81,31 +79,18 @@ export async function measureRecall(path: string, gaps: number[], each: number, 
     onScene?.(scene);
   }
 
-  const route: Route = {
-    ...{
-      model: "rehearsal",
-      service: "rehearsal",
-      price: null,
-      contextTokens: 200_000,
-      thinkingTokens: 0,
-      rehearsal: true,
-    },
-    provider: {
-      async complete(request) {
-        const scene = book.view.manuscript.accepted() + 1;
-        const usual = rehearse(request);
-        if (request.role === "drafter" || request.role === "auditor") observe(request, scene);
-        if (request.role !== "planner" && request.role !== "extractor") return usual;
-        const reply = JSON.parse(usual.text);
-        if (request.role === "planner") plan(reply.scenes, scene);
-        else extract(reply, scene);
-        return { ...usual, text: JSON.stringify(reply) };
-      },
-    },
-  };
+  function edit(request: Request, usual: string): string {
+    const scene = book.view.manuscript.accepted() + 1;
+    if (request.role === "drafter" || request.role === "auditor") observe(request, scene);
+    if (request.role !== "planner" && request.role !== "extractor") return usual;
+    const reply = JSON.parse(usual);
+    if (request.role === "planner") plan(reply.scenes, scene);
+    else extract(reply, scene);
+    return JSON.stringify(reply);
+  }
+
   try {
-    const routes = (role: string) => (["artist", "embedder", "evaluator"].includes(role) ? undefined : route);
-    await runLoop(workerFor(book, { routes }), { untilIdle: true });
+    await runRehearsal(book, edit);
     const scenes = book.view.manuscript.accepted();
     if (scenes < last) throw new Error(`The book stopped at scene ${scenes} of ${last}.`);
     const tally = (among: Trial[]) => ({

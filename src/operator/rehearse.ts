@@ -8,27 +8,36 @@ import { rehearse } from "../model/rehearsal/model.ts";
 import type { Book } from "../store/open.ts";
 import { startBook } from "./create.ts";
 
-/** A contradiction and some machine habits, so that the roles that mend a draft have something to do. */
-const flawed = (draft: string): string =>
-  `${draft.replace(/eyes were \w+/, "eyes were violet")}\n\nIt was not a threat — it was a promise. It was not rain — not yet — but the memory of rain.`;
-
-const ROUTE: Route = {
-  model: "rehearsal",
-  service: "rehearsal",
-  price: null,
-  contextTokens: 200_000,
-  thinkingTokens: 0,
-  rehearsal: true,
-  provider: {
-    async complete(request: Request) {
-      const reply = rehearse(request);
-      const opening = request.role === "drafter" && request.user.at(-1)?.text.includes("Write scene 1,");
-      return opening ? { ...reply, text: flawed(reply.text) } : reply;
-    },
-  },
-};
-
 const OUTSIDE = ["artist", "embedder", "evaluator"];
+
+/** Works a book until it is idle, on the rehearsal model with its replies passed through `edit`. */
+export function runRehearsal(book: Book, edit: (request: Request, reply: string) => string): Promise<void> {
+  const route: Route = {
+    ...{
+      model: "rehearsal",
+      service: "rehearsal",
+      price: null,
+      contextTokens: 200_000,
+      thinkingTokens: 0,
+      rehearsal: true,
+    },
+    provider: {
+      async complete(request) {
+        const reply = rehearse(request);
+        return { ...reply, text: edit(request, reply.text) };
+      },
+    },
+  };
+  return runLoop(workerFor(book, { routes: (role) => (OUTSIDE.includes(role) ? undefined : route) }), {
+    untilIdle: true,
+  });
+}
+
+/** Gives the first draft a contradiction and some machine habits, so that the roles that mend have something to do. */
+function flawed({ role, user }: Request, reply: string): string {
+  if (role !== "drafter" || !user.at(-1)?.text.includes("Write scene 1,")) return reply;
+  return `${reply.replace(/eyes were \w+/, "eyes were violet")}\n\nIt was not a threat — it was a promise. It was not rain — not yet — but the memory of rain.`;
+}
 
 /** Rehearses two short chapters from a book's brief and settings, with every pass on, in a file that is then removed. */
 export async function withRehearsal<T>({ view }: Book, use: (rehearsed: Book) => T): Promise<T> {
@@ -50,8 +59,7 @@ export async function withRehearsal<T>({ view }: Book, use: (rehearsed: Book) =>
       scenes: 4,
       settings,
     });
-    const worker = workerFor(book, { routes: (role) => (OUTSIDE.includes(role) ? undefined : ROUTE) });
-    await runLoop(worker, { untilIdle: true });
+    await runRehearsal(book, flawed);
     return use(book);
   } finally {
     book?.db.close();
