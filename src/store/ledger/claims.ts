@@ -51,9 +51,6 @@ function latestPerSlot(rows: Row[]): PlacedClaim[] {
 const LIVE = sql<boolean>`claims.id not in (select claim from retractions)`;
 export const NEWEST = sql`scene desc, layer desc, seq desc`;
 
-/** SQLite plans a statement afresh each time that a bare parameter is bound as its limit, which costs more than running it. */
-export const upTo = (limit: unknown) => sql<number>`${limit} + 0`;
-
 const visible = (before: number, viewpoint: string, offset: number) => sql`
   scene <= ${before} and (scene < ${before} or (layer = 0 and span_end <= ${offset})) and ${LIVE}
   and (known_to is null or ${viewpoint} = '' or ${viewpoint} in (select value from json_each(known_to)))`;
@@ -67,13 +64,13 @@ const standingSlots = precompiled(
     on cue = ${sql.lit(PREDICATE_CUE)} || name and entity = ${entity} and (since, predicate, object) in (
       select since, predicate, object from cues
       where cue = ${sql.lit(PREDICATE_CUE)} || name and entity = ${entity} and since < ${before}
-      order by since ${sql.raw(order)}, predicate ${sql.raw(order)}, object ${sql.raw(order)} limit ${upTo(depth)}
+      order by since ${sql.raw(order)}, predicate ${sql.raw(order)}, object ${sql.raw(order)} limit ${depth}
     )`;
     const written = (limit: number | ReturnType<typeof sql.lit>, which: ReturnType<typeof sql>) => sql`
     select predicate, object from used cross join claims on (scene, layer, seq) in (
       select scene, layer, seq from claims indexed by claims_by_predicate
       where entity = ${entity} and predicate = name and ${visible(before, viewpoint, offset)}
-      order by ${NEWEST} limit ${upTo(limit)}
+      order by ${NEWEST} limit ${limit}
     ) where name ${which} (${sql.lit(RESERVED.did)}, ${sql.lit(RESERVED.said)})`;
     return sql<Omit<Slot, "entity">>`
     with recursive used (name) as materialized (
@@ -100,7 +97,7 @@ const slotClaims = precompiled((slots: string, before: number, viewpoint: string
 const slotsNaming = precompiled((object: string, before: number, limit: number) =>
   sql<Slot>`
     select entity, predicate, object from claims indexed by claims_by_object
-    where object = ${object} and object <> '' and scene < ${before} order by ${NEWEST} limit ${upTo(limit)}`.compile(q),
+    where object = ${object} and object <> '' and scene < ${before} order by ${NEWEST} limit ${limit}`.compile(q),
 );
 
 const claimsOfScene = precompiled((scene: number) =>

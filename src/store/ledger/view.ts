@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import { wordKeys } from "../../prose/words.ts";
 import type { Definitions, Entity } from "../../story/ledger.ts";
 import { type Db, precompiled, q, type Tables } from "../db.ts";
-import { claimsView, NEWEST, upTo } from "./claims.ts";
+import { claimsView, NEWEST } from "./claims.ts";
 import { cuedSlots } from "./cues.ts";
 
 export type { PlacedClaim } from "./claims.ts";
@@ -15,7 +15,7 @@ const definitionQuery = precompiled((kind: keyof Definitions, id: string, before
     .where("id", "=", id)
     .where("scene", "<", before)
     .orderBy(NEWEST)
-    .limit(upTo(1)),
+    .limit(1),
 );
 const definitionsQuery = precompiled((kind: keyof Definitions, main: number, before: number, limit: number) =>
   q
@@ -25,12 +25,12 @@ const definitionsQuery = precompiled((kind: keyof Definitions, main: number, bef
     .where("main", "=", main)
     .where("scene", "<", before)
     .orderBy(NEWEST)
-    .limit(upTo(limit)),
+    .limit(limit),
 );
 const newestEntities = precompiled((before: number, limit: number, kind: string) =>
   sql<{ id: string }>`
     select id from definitions where kind = 'entity' and main = 0 and scene < ${before} and ${kind} in ('', body ->> 'kind')
-    order by ${NEWEST} limit ${upTo(limit)}`.compile(q),
+    order by ${NEWEST} limit ${limit}`.compile(q),
 );
 /** Names that open with any of some runs of words. "!" is the character after the space. */
 const namesQuery = precompiled((openings: string, before: number) =>
@@ -56,7 +56,7 @@ const closedThreads = precompiled((kind: Tables["threads"]["kind"], before: numb
     .where("closed", "<", before)
     .orderBy("closed", "desc")
     .orderBy("id", "desc")
-    .limit(upTo(limit)),
+    .limit(limit),
 );
 const lastGrowth = precompiled(() => q.selectFrom("layers").select(sql<number | null>`max(chapter)`.as("chapter")));
 
