@@ -42,6 +42,8 @@ const DECLARATION = /<(?:meta|\?xml)[^>]*(?:charset|encoding)=["']?([\w-]+)/i;
 const SAMPLE = 32_768;
 
 const share = (text: string, pattern: RegExp): number => (text.match(pattern)?.length ?? 0) / (text.length || 1);
+/** What a terminal leaves in text that was copied from it. */
+const COLOUR_CODE = /\p{Cc}(?<![\t\n\r])\[[\d;]*m/gu;
 const CONTROL = /(?![\t\n\f\r])\p{Cc}/gu;
 /** Latin, Greek, Cyrillic, punctuation, kana, common Han and Hangul. */
 const USUAL = /[\s -~\u00a0-\u06ff\u2010-\u206f\u3000-\u30ff\u4e00-\u9fff\uac00-\ud7af\uff01-\uff5e]/g;
@@ -131,5 +133,6 @@ export function decode(bytes: Buffer, subject: string, encoding?: string): Decod
   const raw = guess.encoding === "utf-8" ? bytes.toString() : iconv().decode(bytes, guess.encoding);
   if (guess.encoding !== "utf-8" && share(raw.slice(0, SAMPLE), CONTROL) > 0.05) throw notText(subject, "binary data");
   const misfit = raw.includes("\ufffd") && !isUtf8(bytes) && { doubt: `some of its bytes are not ${guess.encoding}` };
-  return { ...misfit, ...guess, text: raw.replace(/^\ufeff+/, "").replace(/\r{1,2}\n|[\r\u0085\u2028]/g, "\n") };
+  const uncoloured = raw.includes("\x1b") ? raw.replace(COLOUR_CODE, "") : raw;
+  return { ...misfit, ...guess, text: uncoloured.replace(/^\ufeff+/, "").replace(/\r{1,2}\n|[\r\u0085\u2028]/g, "\n") };
 }

@@ -1,44 +1,17 @@
 import { existsSync, readdirSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, extname, join } from "node:path";
-import { parse as parseToml } from "smol-toml";
-import { Fault, messageOf } from "../host/fault.ts";
-import { readText } from "../host/read-text.ts";
+import { join } from "node:path";
+import { Fault } from "../host/fault.ts";
 import { writeWhole } from "../host/write-file.ts";
-import { normalize, slug } from "../prose/words.ts";
-import { type Writer, writerSchema } from "../story/book.ts";
+import { readWriter } from "../intake/writer-file.ts";
+import { slug } from "../prose/words.ts";
+import type { Writer } from "../story/book.ts";
 import { WRITERS } from "../story/writers.ts";
 
 /** Shared by all of a user's books. A book keeps its own copy of the writer that it chose. */
 function rosterFolder(): string {
   const { SERIALIST_HOME, XDG_DATA_HOME } = process.env;
   return join(SERIALIST_HOME || join(XDG_DATA_HOME || join(homedir(), ".local", "share"), "serialist"), "writers");
-}
-
-/** Plain text or Markdown: an optional "# Name", the sample, and optionally a list under a "Refusals" heading. */
-function fromProse(text: string): object {
-  const [head = "", refusals = ""] = text.split(/^[#* ]*refusals[*: ]*$/im);
-  const name = /^\s*# +(.+)/.exec(head);
-  return {
-    ...(name && { name: name[1] }),
-    sample: head.slice(name?.[0].length),
-    refusals: refusals.split("\n").flatMap((line) => line.replace(/^\s*(?:[-*•]|\d+[.)])\s*/, "").trim() || []),
-  };
-}
-
-export function readWriter(path: string): Writer {
-  const text = normalize(readText(path, "the writer"));
-  const readers: Record<string, (text: string) => object> = { ".json": JSON.parse, ".toml": parseToml };
-  let fields: object;
-  try {
-    fields = (readers[extname(path).toLowerCase()] ?? fromProse)(text);
-  } catch (error) {
-    throw new Fault(`Cannot read the writer in ${path}: ${messageOf(error).split("\n")[0]}`);
-  }
-  const parsed = writerSchema.safeParse({ name: basename(path, extname(path)), ...fields });
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  throw new Fault(`Correct the writer's ${issue?.path.join(".")} in ${path}: ${issue?.message}.`);
 }
 
 export function roster(): (Writer & { builtIn: boolean })[] {

@@ -7,7 +7,7 @@ interface Run extends Omit<Paragraph, "text"> {
   fixed: boolean;
 }
 
-const ATX = /^ {0,3}(#{1,6})[ \t]+(\S.*)/;
+const ATX = /^ {0,3}(#{1,6})\s+(\S.*)/;
 const FENCE = /^\s*```/;
 
 /** Groups of rows between blank lines, with Markdown's headings and fences set apart. */
