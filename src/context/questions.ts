@@ -10,19 +10,13 @@ const PREVIOUS = "previous";
 const ABOUT = "about:";
 const MOST_ENTITIES = 24;
 
-/** The ledger at a scene's entry for what its contract and its text involve, whoever knows it; or for `only` one of those. */
-export function involvedIn(
-  view: View,
-  scene: number,
-  contract: Contract | undefined,
-  text: string,
-  only?: string,
-): Recalled[] {
+/** The ledger at a scene's entry for what its contract and its text involve, whoever knows it. */
+export function involvedIn(view: View, scene: number, contract: Contract | undefined, text: string): Recalled[] {
   const focus = contract ? focusOf(view, scene, contract) : [];
   const ids = [...new Set([...focus, ...view.ledger.mentioned(text, scene)])];
   const entities = ids.flatMap((id) => view.ledger.definition("entity", id, scene) ?? []).slice(0, MOST_ENTITIES);
   const texts = [ids.join("\n"), contract ? termsOf(contract) : "", text];
-  return recall(view, scene, only ? entities.filter(({ id }) => id === only) : entities, texts);
+  return recall(view, scene, entities, texts);
 }
 
 function byValue(id: string, claims: readonly PlacedClaim[]): string {
@@ -32,36 +26,27 @@ function byValue(id: string, claims: readonly PlacedClaim[]): string {
   return digestOf(slots.sort()).slice(0, 12);
 }
 
-function answerFrom(view: View, scene: number, recalled: Recalled[], question: string): string {
-  if (question === PREVIOUS) return view.manuscript.hash(scene - 1).slice(0, 12);
-  const id = question.slice(ABOUT.length);
-  return byValue(id, recalled.find(({ entity }) => entity.id === id)?.claims ?? view.ledger.claims(id, scene));
-}
-
-function involvedNow(view: View, scene: number, only?: string): Recalled[] {
-  const chapter = view.plan.chapterAt(scene);
-  return involvedIn(view, scene, chapter && contractOf(chapter, scene), view.manuscript.scene(scene)?.text ?? "", only);
-}
-
 /**
- * A digest of today's answer to one of a scene's questions. A question about an entity, secret or promise covers the
- * slots that its auditor would be shown today, so a fact that a rewrite added counts too. It goes by value: new evidence
- * for the same fact is the same answer.
+ * The questions that a text asks by involving these entities, secrets and promises, with a digest of each answer. One
+ * covers every slot that was recalled for the text, so a fact that a rewrite added counts too. It goes by value: new
+ * evidence for the same fact is the same answer.
  */
-export const answer = (view: View, scene: number, question: string): string =>
-  answerFrom(
-    view,
-    scene,
-    question === PREVIOUS ? [] : involvedNow(view, scene, question.slice(ABOUT.length)),
-    question,
-  );
-
-/** The questions that a text asks by involving these entities, secrets and promises, given what was recalled for it. */
 export function questionsOf(view: View, scene: number, recalled: Recalled[], ids: readonly string[]): Questions {
-  const questions = [PREVIOUS, ...ids.map((id) => ABOUT + id)];
-  return Object.fromEntries(questions.map((question) => [question, answerFrom(view, scene, recalled, question)]));
+  const claimsOf = (id: string) =>
+    recalled.find(({ entity }) => entity.id === id)?.claims ?? view.ledger.claims(id, scene);
+  return {
+    [PREVIOUS]: view.manuscript.hash(scene - 1).slice(0, 12),
+    ...Object.fromEntries(ids.map((id) => [ABOUT + id, byValue(id, claimsOf(id))])),
+  };
 }
 
-/** The same, for the text that the head has for the scene. */
-export const questionsAbout = (view: View, scene: number, ids: readonly string[]): Questions =>
-  questionsOf(view, scene, involvedNow(view, scene), ids);
+/** Today's answers, for the text that the head has for the scene. */
+export function questionsAbout(view: View, scene: number, ids: readonly string[]): Questions {
+  const chapter = view.plan.chapterAt(scene);
+  const text = view.manuscript.scene(scene)?.text ?? "";
+  return questionsOf(view, scene, involvedIn(view, scene, chapter && contractOf(chapter, scene), text), ids);
+}
+
+/** Today's answer to one of a scene's questions. */
+export const answer = (view: View, scene: number, question: string): string | undefined =>
+  questionsAbout(view, scene, question === PREVIOUS ? [] : [question.slice(ABOUT.length)])[question];

@@ -6,9 +6,14 @@ import { workerFor } from "../daemon/worker.ts";
 import type { Request, Route } from "../model/port.ts";
 import { rehearse } from "../model/rehearsal/model.ts";
 import type { Book } from "../store/open.ts";
+import type { CoverOrder } from "../story/cover.ts";
+import { job } from "../story/job.ts";
+import { act } from "./act.ts";
 import { startBook } from "./create.ts";
+import { direct } from "./direction/directives.ts";
+import { feedback } from "./direction/learning.ts";
 
-const OUTSIDE = ["artist", "embedder", "evaluator"];
+const OUTSIDE = ["embedder", "evaluator"];
 
 /** Works a book until it is idle, on the rehearsal model with its replies passed through `edit`. */
 export function runRehearsal(book: Book, edit: (request: Request, reply: string) => string): Promise<void> {
@@ -39,13 +44,30 @@ function flawed({ role, user }: Request, reply: string): string {
   return `${reply.replace(/eyes were \w+/, "eyes were violet")}\n\nIt was not a threat — it was a promise. It was not rain — not yet — but the memory of rain.`;
 }
 
+/** Some roles run only when an operator asks. */
+function askForTheRest(book: Book): void {
+  direct(book, { text: "Let the next chapter be quieter." });
+  feedback(book, "The dialogue explains too much.", 1);
+  const cover: CoverOrder = { volume: 0, variant: 1, direction: "", description: "", reference: "", use: false };
+  act(book, () => [{ type: "errand.opened", job: job("cover", "cover", 0, cover) }]);
+}
+
 /** Rehearses two short chapters from a book's brief and settings, with every pass on, in a file that is then removed. */
 export async function withRehearsal<T>({ view }: Book, use: (rehearsed: Book) => T): Promise<T> {
   const { brief, bible, title, seed, writer } = view.book.state();
   const { audience, genre, tone, contentLimits, person, tense, penName, sceneWords } = view.book.settings();
   const settings = {
     ...{ audience, genre, tone, contentLimits, person, tense, penName, sceneWords: Math.max(300, sceneWords) },
-    ...{ chapterScenes: 2, library: false, scout: true, stage: true, polish: true, tellsPass: true, readers: true },
+    ...{
+      chapterScenes: 2,
+      library: false,
+      scout: true,
+      stage: true,
+      polish: true,
+      tellsPass: true,
+      readers: true,
+      learn: true,
+    },
   };
   const folder = mkdtempSync(join(tmpdir(), "serialist-"));
   let book: Book | undefined;
@@ -59,6 +81,8 @@ export async function withRehearsal<T>({ view }: Book, use: (rehearsed: Book) =>
       scenes: 4,
       settings,
     });
+    await runRehearsal(book, flawed);
+    askForTheRest(book);
     await runRehearsal(book, flawed);
     return use(book);
   } finally {
