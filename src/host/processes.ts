@@ -18,7 +18,7 @@ export const thisProcess = `${process.pid}@${host}`;
 /** True only for a process of this host that has ended. Of one elsewhere nothing is known. */
 export function isGone(name: string): boolean {
   const [pid, where] = name.split("@");
-  if (where !== host) return false;
+  if (where !== host || name === thisProcess) return false;
   try {
     process.kill(Number(pid), 0);
   } catch (error) {

@@ -1,0 +1,31 @@
+import { expect, test } from "vitest";
+import { loadSimulator } from "../research/simulation/mutants.ts";
+
+process.env.SERIALIST_LOG = "silent";
+const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
+
+test("a quick set of seeds keeps every promise, and one seed reproduces one run", async () => {
+  const { simulate } = await loadSimulator();
+  const usual = await simulate(0, 0);
+  const runs = [];
+  for (const seed of seeds(24)) runs.push(await simulate(seed));
+  expect(new Set(runs.filter(({ undisturbed }) => undisturbed).map(({ head }) => head))).toEqual(new Set([usual.head]));
+  expect(new Set(runs.map(({ log }) => log)).size).toBe(runs.length);
+  expect(await simulate(7)).toEqual(runs[6]);
+});
+
+test.each([
+  ["fence", /Promise 2: .* was bought while another call/],
+  ["journal", /Promise 2: .* was bought while another call/],
+  ["wanted", /Promise 1: .* drafted without the lock/],
+])("without the %s check, the simulator finds a broken promise", async (mutant, broken) => {
+  const { simulate } = await loadSimulator(mutant);
+  for (const seed of seeds(300)) {
+    const failure = await simulate(seed).then(
+      () => "",
+      ({ message }) => message,
+    );
+    if (broken.test(failure)) return;
+  }
+  expect.unreachable(`No seed missed the ${mutant} check.`);
+});
