@@ -15,7 +15,7 @@ const MODULES: [commands: string, load: () => Promise<{ register(program: Comman
   ["search", () => import("./commands/search.ts")],
   ["doctor report", () => import("./commands/service.ts")],
   [
-    "directive directives plans plan replan rewrite edit revert revert-plan approve reject defer feedback release",
+    "directive directives plans plan replan recheck rewrite edit revert revert-plan approve reject defer feedback release",
     () => import("./commands/direct.ts"),
   ],
   ["findings dismiss ingest exceptions resolve revive backup", () => import("./commands/recover.ts")],

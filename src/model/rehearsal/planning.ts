@@ -43,9 +43,21 @@ const place = (name: string) => ({
 });
 const NOTHING = { characters: [], things: [], rules: [], predicates: [], secrets: [], facts: [] };
 
-export function architect({ choose }: Reading) {
+/** The two-word names that an imported manuscript uses most. */
+function castOf(pages: string): string[] {
+  const names = [...pages.matchAll(/(?=\b(?!The |Mr)([A-Z][a-z]{2,} [A-Z][a-z]{2,})\b)/g)].map(([, name = ""]) => name);
+  const uses = (name: string) => names.filter((each) => each === name).length;
+  return [...new Set(names)].filter((name) => uses(name) > 1).sort((x, y) => uses(y) - uses(x));
+}
+
+export function architect({ choose, all }: Reading) {
   const first = choose.below(230);
-  const [a, b, c] = [nameFor(first), nameFor(first + 3), nameFor(first + 6)];
+  const own = castOf(
+    all("manuscript")
+      .map(({ body }) => body)
+      .join("\n"),
+  );
+  const [a = nameFor(first), b = nameFor(first + 3), c = nameFor(first + 6)] = own;
   return {
     ...NOTHING,
     characters: [a, b, c].map((name) => person(name, true, choose.pick(THINGS))),
@@ -66,7 +78,7 @@ export function architect({ choose }: Reading) {
         holders: [{ character: b, stance: "conceals" }],
       },
     ],
-    facts: [eyes(a, "grey"), eyes(b, "brown"), eyes(c, "blue")],
+    facts: [eyes(a, "grey"), eyes(b, "brown"), eyes(c, "blue")].slice(own.length),
   };
 }
 
