@@ -7,6 +7,7 @@ import { dayOf } from "../../src/store/calls.ts";
 import { decode, type Event, type EventRow } from "../../src/store/log.ts";
 import type { Book } from "../../src/store/open.ts";
 import type { Decision } from "../../src/story/finding.ts";
+import type { Lock } from "../../src/story/plan.ts";
 import { modelFor, type World } from "./world.ts";
 
 /** The only reasons for which a simulated job may park: the junk that the model was made to send. */
@@ -20,21 +21,22 @@ export function watchPromises(world: World, book: Book): () => void {
   const { db, view } = book;
   const newEvents = db.sqlite.prepare<[number], EventRow>("SELECT * FROM events WHERE seq >= ? ORDER BY seq");
   const holes = db.sqlite.prepare<[], number>("SELECT coalesce(max(number), 0) - count(*) FROM scenes").pluck();
-  const { maxCallsPerDay, maxUsdPerDay, contextTokens } = view.book.settings();
+  const { maxCallsPerDay, maxUsdPerDay, contextTokens, chapterScenes } = view.book.settings();
   let last: EventRow | undefined;
   let paused = false;
   let reserved = 0;
   const accepted = new Set<string>();
-  const locks = new Map<string, string>();
+  const locks = new Map<string, Lock>();
   /** By job and step: the calls that are in flight or answered. */
   const live = new Map<number, string>();
 
-  function checkAcceptance({ id, job, by }: Decision): void {
+  function checkAcceptance({ id, job, by, scene }: Decision): void {
     if (by !== "policy") return;
     assert(!accepted.has(id), `Promise 1: decision ${id} of ${job} committed twice.`);
     accepted.add(id);
     const draft = world.sent.findLast(({ name }) => name.endsWith(`${job}-draft`));
-    for (const text of draft ? locks.values() : []) {
+    const chapter = Math.ceil(scene / chapterScenes);
+    for (const { text } of draft ? [...locks.values()].filter(({ from }) => from <= chapter) : []) {
       assert(
         joined(draft?.request.system ?? []).includes(text),
         `Promise 1: ${job} committed, though it was drafted without the lock "${text}".`,
@@ -50,7 +52,7 @@ export function watchPromises(world: World, book: Book): () => void {
     if (event.type === "call.failed" || event.type === "call.lost") live.delete(event.call);
     if (event.type === "plan.revised") {
       for (const change of event.changes) {
-        if (change.slot === "lock" && change.plan) locks.set(change.id, change.plan.text);
+        if (change.slot === "lock" && change.plan) locks.set(change.id, change.plan);
         else if (change.slot === "lock") locks.delete(change.id);
       }
     }
