@@ -39,7 +39,8 @@ const SUSPICIOUS_CHAPTER = 25_000;
 
 function patternOf(heading: string): RegExp {
   try {
-    return new RegExp(heading, /\\[pP]\{/.test(heading) ? "u" : "");
+    const source = heading.replace(/^\(\?i\)/, "");
+    return new RegExp(source, (source === heading ? "" : "i") + (/\\[pP]\{/.test(source) ? "u" : ""));
   } catch (error) {
     throw new Fault(`Correct --heading: ${messageOf(error)}.`);
   }

@@ -170,7 +170,7 @@ test("a Gutenberg header and licence are named matter, and give the title and au
 
 test("a heading pattern overrides the finder, and one that matches nothing is refused", async () => {
   const text = drawn(">> salt/~|Chapter 1|~|Chapter 2|~|>> tar|~");
-  expect(outline(await read(text, "book.txt", { heading: "^>> " }))).toEqual([">> salt", ">> tar"]);
+  expect(outline(await read(text, "book.txt", { heading: "(?i)^>> [A-Z]" }))).toEqual([">> salt", ">> tar"]);
   await expect(read(text, "book.txt", { heading: "^Canto" })).rejects.toThrow(/No line .* matches --heading/);
   await expect(read(text, "book.txt", { heading: "(" })).rejects.toThrow(/Correct --heading/);
 });
@@ -183,6 +183,13 @@ test("wrapped lines become paragraphs, and verse, italics, boxes and breaks surv
     { text: `${first.replaceAll("_", "*")}\n\n${verse}`, runsOn: false },
     { text: `${box}\n\n${prose(9)}`, runsOn: false },
   ]);
+});
+
+test("a letter that is set in from the margins is a paragraph too", async () => {
+  const letter = wrapped(prose(3), 44).replace(/^/gm, "     ");
+  expect(scenesIn(await read(`${wrapped(prose(20))}\n\n${letter}\n\n${wrapped(prose(20))}`))[0]).toContain(
+    `\n\n${prose(3)}\n\n`,
+  );
 });
 
 test("paragraphs that only an indent sets apart are found", async () => {

@@ -96,6 +96,7 @@ test("a Word file whose headings are only bold keeps its chapters and italics", 
 test.each([
   [["prologue.md", "1.md", "2.txt", "10.md", "epilogue.md"]],
   [["Chapter One.txt", "Chapter Two.txt", "Chapter Nine.txt", "Chapter Eleven.txt"]],
+  [["part-1.txt", "part-2.txt", "part-10.txt"]],
   [["IV.txt", "V.txt", "IX.txt"]],
   [["Book 2/ch9.md", "Book 2/ch10.md", "Book 10/ch1.md"]],
 ])("a folder, or a zip of it, is read in natural order: %j", async (names) => {
@@ -117,6 +118,14 @@ test("a file in a folder is one chapter under its own heading, unless it holds s
     "c_the_bar.txt": prose(),
   });
   expect(outline(await readManuscript(folder))).toEqual(["Salt", "Chapter 2", "Chapter 3", "C the bar"]);
+});
+
+test("files as long as volumes are divided by their own headings", async () => {
+  const volume = ["I", "II"].map((number) => `${number}\n\n${`${prose(50)}\n\n`.repeat(12)}`).join("");
+  const book = await readManuscript(
+    folderOf({ "Book 1.txt": `Book 1\n\n${volume}`, "Book 2.txt": `Book 2\n\n${volume}` }),
+  );
+  expect(outline(book)).toEqual(["Book 1, I", "Book 1, II", "Book 2, I", "Book 2, II"]);
 });
 
 test("an encoding in doubt is reported with the flag that settles it", async () => {

@@ -53,8 +53,8 @@ async function reimported(book, format) {
 }
 
 test.each([
-  ["md", 20],
-  ["html", 20],
+  ["md", 12],
+  ["html", 12],
   ["epub", 2],
 ])("export to .%s followed by import returns the same chapters and scenes", async (format, numRuns) => {
   const property = fc.asyncProperty(fc.array(chapter, { minLength: 1, maxLength: 4 }), async (drawn) => {

@@ -107,7 +107,8 @@ export function chapterHeadings(all: Line[], end: number): Line[] {
   const lines = all.filter((line) => !line.matter && line.kind === "short");
   const worded = byWord(lines, end);
   const files = lines.filter(({ opens }) => opens === "file");
-  if (files.length > 0) return worded;
+  // Files of a chapter's length are chapters, whatever subheadings they have.
+  if (files.length > 0 && median(sizesOf(files, end)) < LONGEST_CHAPTER) return worded;
   const marked = withoutTitlePage(byMarkup(lines, end), end);
   const sure = worded.length > 1 ? covers(worded, end) : worded.length === 1 && worded[0]?.level !== undefined;
   if (sure && (worded.some(({ level }) => level) || worded.length >= marked.length)) return worded;

@@ -66,7 +66,8 @@ function story(headings: Heading[], lines: Line[]): Section[] {
     const { label } = line;
     const twin =
       empty && (line.opens === "file" || (label && label.number === next?.line.label?.number) || text === next?.text);
-    const over = role === "part" ? proseIn(body) < EPIGRAPH : empty && (role !== "chapter" || !label);
+    const epigraph = next?.role === "chapter" && !next.line.opens && proseIn(body) < EPIGRAPH;
+    const over = role === "part" ? empty || epigraph : empty && (role !== "chapter" || !label);
     if (leads && (twin || over)) {
       if (over && (role === "part" || !twin)) {
         carried.names.push(text);
@@ -76,7 +77,8 @@ function story(headings: Heading[], lines: Line[]): Section[] {
       continue;
     }
     const whole = { head: carried.head.concat(head), body: carried.body.concat(body) };
-    const prefix = carried.names.length > 0 ? carried.names.slice(-3) : repeats && part && role === "chapter" ? [part] : [];
+    const prefix =
+      carried.names.length > 0 ? carried.names.slice(-3) : repeats && part && role === "chapter" ? [part] : [];
     const heading = [...prefix.map((name) => name.replace(/\.$/, "")), text].join(", ");
     if (role === "matter" || empty) sections.push(matterOf(heading.replace(/:$/, ""), whole.body, whole.head));
     else sections.push({ kind: role === "part" ? "chapter" : role, heading, title, ...whole });

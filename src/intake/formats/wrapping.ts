@@ -41,13 +41,22 @@ export function layoutOf(runs: string[][]): Layout {
   return { width: wrapped ? usual : 0, spaced: Math.max(ends.length, indented.length) < runs.length / 2 };
 }
 
+/** A quoted letter is wrapped more narrowly than the rest, but its lines are even and break in mid-sentence. */
+function isInset(rows: string[]): boolean {
+  const usual = median(rows.map((row) => row.length));
+  const flowing = rows
+    .slice(1)
+    .filter((row, i) => /^\p{Ll}/u.test(row) && Number(rows[i]?.length) > Math.max(34, 0.8 * usual));
+  return flowing.length >= (rows.length - 1) / 2;
+}
+
 function unwrap(rows: string[], width: number): string {
   const trimmed = rows.map((row) => row.trim());
   if (rows.length === 1) return trimmed[0] as string;
   const broken = rows.slice(0, -1).filter((row) => row.trim().length < 0.72 * width || row.endsWith("\\")).length;
   const listed = trimmed.filter((row) => /^(?:[[【|•]|[-*+] |\d+\. |chapter \w+|[IVXL]+\. )/i.test(row)).length;
   // Verse, lists and addresses keep their lines.
-  const kept = width > 0 && (broken > (rows.length - 1) / 2 || listed > rows.length / 2);
+  const kept = width > 0 && ((broken > (rows.length - 1) / 2 && !isInset(trimmed)) || listed > rows.length / 2);
   return trimmed.reduce((text, row, i) => {
     const last = trimmed[i - 1] as string;
     const runsOver = width > 0 ? !kept : last.length > 40 && !isClosed(last) && /^\p{Ll}/u.test(row);
