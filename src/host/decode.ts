@@ -51,7 +51,9 @@ const USUAL = /[\s -~\u00a0-\u06ff\u2010-\u206f\u3000-\u30ff\u4e00-\u9fff\uac00-
 /** Without a mark, UTF-16 shows itself in its spaces and line ends, or in Chinese full stops and commas. */
 function unmarkedUtf16(bytes: Buffer): string | undefined {
   const sample = bytes.subarray(0, Math.min(SAMPLE, bytes.length & ~1));
-  if (!sample.some((byte) => byte < 9)) return undefined;
+  const low = sample.filter((byte) => byte < 9).length;
+  // A stray NUL is no evidence: read as UTF-16, most pairs of Latin letters make a Chinese character.
+  if (low < (isUtf8(bytes) ? sample.length / 4 : 2)) return undefined;
   const readings = {
     "utf-16le": sample.toString("utf16le"),
     "utf-16be": Buffer.from(sample).swap16().toString("utf16le"),

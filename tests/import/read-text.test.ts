@@ -41,6 +41,13 @@ test("UTF-8 with a stray byte stays UTF-8, and the doubt is reported", () => {
   expect(doubt).toMatch(/some bytes/);
 });
 
+test("a stray NUL does not make a short file UTF-16", () => {
+  for (const encoding of ["utf-8", "windows-1252"]) {
+    const text = "Eels and a ferry’s café.\0\nA second line.\n";
+    expect(decode(iconv.encode(text, encoding), "it")).toEqual({ text, encoding });
+  }
+});
+
 test("what is not a small text file is refused with the cause", () => {
   const reading = (path) => () => readText(path, "the brief", 1000);
   expect(reading(tempFolder())).toThrow(/is a folder/);
