@@ -21,6 +21,8 @@ export function forecastLine(plan: PlanForecast): string {
 
 /** Before the first paid call: what the rest of the plan should cost, and the ceiling that it runs under. */
 export async function announceCost(worker: Worker): Promise<void> {
+  // A key that some role lacks is better found now than a chapter in.
+  for (const role of Object.keys(worker.config.roles)) worker.routes(role);
   if (!worker.routes("drafter")) return;
   const plan = forecastPlan(worker.book, worker);
   const { maxUsdPerDay, maxUsd, maxCallsPerDay, maxTokensPerDay } = ceilingsFor(worker.book, plan, worker.ceilings);

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parse } from "smol-toml";
+import { parse, TomlError } from "smol-toml";
 import { z } from "zod";
 import { Fault, messageOf } from "./fault.ts";
 import { readText } from "./read-text.ts";
@@ -58,6 +58,6 @@ export function readConfig(folder: string): Config {
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
     const cause = issue ? `${issue.path.join(".")}: ${issue.message}` : messageOf(error).split("\n")[0];
-    throw new Fault(`Correct ${path}: ${cause}`);
+    throw new Fault(`Correct ${path}${error instanceof TomlError ? `, line ${error.line}` : ""}: ${cause}`);
   }
 }

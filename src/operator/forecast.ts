@@ -1,8 +1,9 @@
 import { dirname } from "node:path";
 import { readConfig } from "../host/config.ts";
 import { assertPriced, type Ceilings, chargeFor, DEFAULT_USD_PER_DAY } from "../jobs/budget.ts";
-import { chooseModel, type ModelChoice } from "../model/choice.ts";
-import type { TokenUsage } from "../model/port.ts";
+import { type Chosen, chooseModel, type ModelChoice } from "../model/choice.ts";
+import { FREE, type TokenUsage } from "../model/port.ts";
+import { PRESETS } from "../model/presets.ts";
 import type { Call } from "../store/calls.ts";
 import type { Book } from "../store/open.ts";
 import { latestAnswered } from "../store/spending.ts";
@@ -61,6 +62,14 @@ function typicalUsage(role: string, sceneWords: number): TokenUsage {
   return { inputTokens: input, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: output * scale };
 }
 
+/** What is known of the model that a past call went to, by its name alone. */
+function lastUsed(call: Call | undefined): Pick<Chosen, "spec" | "price"> | undefined {
+  if (!call) return undefined;
+  if (Object.hasOwn(PRESETS, call.model.split(":")[0] ?? "") && call.model.includes(":"))
+    return chooseModel(call.role, { model: call.model }, { default: {}, roles: {} });
+  return { spec: call.model, price: call.micro_usd === 0 ? FREE : null };
+}
+
 /** What some work should cost, such as `{ drafter: 1, extractor: 4 }`. It needs no key. With no model chosen, each role's last one is assumed. */
 export function forecast(book: Book, choice: ModelChoice, work: Work): Forecast {
   const config = readConfig(dirname(book.path));
@@ -69,11 +78,8 @@ export function forecast(book: Book, choice: ModelChoice, work: Work): Forecast 
     .filter(([, calls]) => calls > 0)
     .map(([role, calls]) => {
       const own = recent.filter((call) => call.role === role);
-      const last = (own[0] ?? recent.find((call) => call.role in TYPICAL))?.model;
-      // The journal keeps "exchange" without its folder.
       const model =
-        chooseModel(role, choice, config) ??
-        chooseModel(role, { model: last === "exchange" ? "exchange:." : last }, config);
+        chooseModel(role, choice, config) ?? lastUsed(own[0] ?? recent.find((call) => call.role in TYPICAL));
       const usage = own.length > 0 ? meanUsage(own) : typicalUsage(role, book.view.book.settings().sceneWords);
       return { calls, spec: model?.spec, measured: own.length > 0, ...chargeFor(usage, model?.price ?? null, true) };
     });
@@ -122,7 +128,8 @@ function remaining(book: Book): { scenes: number; unread: number; work: Work } {
     summary: (chapters + unreadChapters) * (1 + 1 / arcChapters),
     growth: chapters,
     scout: scout ? perScene("scout", 1) || takes : 0,
-    stage: stage ? perScene("stage", 2) || takes : 0,
+    actor: stage ? perScene("actor", 3) || takes * 3 : 0,
+    stage: stage ? takes : 0,
     polish: polish ? takes : 0,
     tells: perScene("tells", 0),
   };

@@ -54,7 +54,7 @@ function mayRestOn(line: string): boolean {
     all.length <= 12 &&
     !/^\s*["“]|,$/.test(line) &&
     isCapital(all.at(-1)) &&
-    all.every((word) => isCapital(word) || word.length <= 3)
+    all.every((word) => isCapital(word) || /^(?:a|an|and|at|by|for|in|of|on|the|to|with|de|la|von|van)$/.test(word))
   );
 }
 

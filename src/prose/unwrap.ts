@@ -63,7 +63,7 @@ const CRAFT =
   "(?:changes?|adjust\\w*|revis\\w+|edits?|tweak\\w*|expand\\w*|continue|rewrite|tone|pacing|scene|chapter|draft|version|longer|shorter)";
 const isSignOff = saying(
   new RegExp(
-    `^(?:(?:please |just )?let me know (?:if|whether|what|how) (?:you|this|that|there)|(?:would|do) you (?:like|want) (?:me to|any|a|the next)|want me to|(?:shall|should) i(?= continue with| write)|feel free to (?:ask|request|let me)|if you'd like,? i can|(?:i'm |i'd be )?happy to(?= revise| adjust| expand))\\b.*\\b${CRAFT}\\b`,
+    `^(?:(?:please |just )?let me know (?:if|whether|what|how) (?:you|this|that|there)|(?:would|do) you (?:like|want) (?:me to|any(?= (?:changes|adjustments|revisions|edits))|a(?= (?:longer|shorter|different|revised) (?:version|draft))|the next)|want me to|(?:shall|should) i(?= continue with| write)|feel free to (?:ask|request|let me)|if you'd like,? i can|(?:i'm |i'd be )?happy to(?= revise| adjust| expand))\\b.*\\b${CRAFT}\\b`,
     "i",
   ),
   /^let me know (?:what you think|if you(?:'d| would)? (?:like|need|want) (?:anything else|more))[.!]$/i,

@@ -9,6 +9,8 @@ import { type Steps, Stuck } from "./role.ts";
 
 /** A reply that cannot be used is asked for again twice. */
 const ASKS = 3;
+/** The most of a window that is kept for the answer: less, where the prompt cannot otherwise fit. */
+const ANSWER_SHARES = [0.4, 0.25, 0.15];
 const FIRST_TO_GO = Number.MAX_SAFE_INTEGER;
 
 /** Closes every prompt. */
@@ -16,11 +18,13 @@ export const task = (role: string, text: string): Part => part(`task ${role}`, t
 
 function requestFor(steps: Steps, prompt: Prompt, schema?: Request["schema"]): Request {
   const window = steps.window(prompt.role);
-  const maxTokens = Math.min(prompt.maxTokens, Math.floor(window * 0.4));
-  const request = pack({ ...prompt, maxTokens }, window - maxTokens - estimateTokens(JSON.stringify(schema ?? "")));
-  if (request) return { ...request, schema };
+  for (const share of ANSWER_SHARES) {
+    const maxTokens = Math.min(prompt.maxTokens, Math.floor(window * share));
+    const request = pack({ ...prompt, maxTokens }, window - maxTokens - estimateTokens(JSON.stringify(schema ?? "")));
+    if (request) return { ...request, schema };
+  }
   throw new Stuck(
-    `The ${prompt.role}'s instructions, locks and task do not fit in its model's ${window} tokens. Give it a larger context_tokens in serialist.toml, or retire some locks.`,
+    `The ${prompt.role}'s instructions, locks and task do not fit in its model's ${window} tokens. Give it a larger context_tokens in serialist.toml, shorten the scenes, or retire some locks.`,
   );
 }
 

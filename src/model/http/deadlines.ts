@@ -20,8 +20,17 @@ export class Overdue extends Error {
 
 export const totalSeconds = (chosen: Chosen): number => chosen.total_seconds ?? DEFAULTS.total_seconds;
 
-/** The three deadlines of one call. Its signal aborts with an Overdue, or when `outer` does. */
-export function deadlines(chosen: Chosen, outer: AbortSignal) {
+export interface Deadlines {
+  /** Aborts with an Overdue, or when the outer signal does. */
+  signal: AbortSignal;
+  /** Only a token counts as progress. Keep-alives can go on for ever. */
+  token(): void;
+  /** Also closes the connection, if it is still open. */
+  end(): void;
+}
+
+/** The three deadlines of one call. */
+export function deadlines(chosen: Chosen, outer: AbortSignal): Deadlines {
   const controller = new AbortController();
   const start = (setting: keyof typeof DEFAULTS) => {
     const seconds = chosen[setting] ?? DEFAULTS[setting];
@@ -34,12 +43,10 @@ export function deadlines(chosen: Chosen, outer: AbortSignal) {
   let nextToken = start("first_token_seconds");
   return {
     signal: controller.signal,
-    /** Only a token counts. Keep-alives can go on for ever. */
     token() {
       clearTimeout(nextToken);
       nextToken = start("idle_seconds");
     },
-    /** Also closes the connection, if it is still open. */
     end() {
       clearTimeout(total);
       clearTimeout(nextToken);

@@ -1,0 +1,98 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { createServer } from "node:net";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { beforeAll, expect, test } from "vitest";
+import { ZodObject } from "zod";
+import { outlook } from "../../src/daemon/waits.ts";
+import { isInstalled } from "../../src/host/machine.ts";
+import { packaged } from "../../src/host/package.ts";
+import { wireSchema } from "../../src/model/schema.ts";
+import { checkSchema } from "../../src/model/server/schema-rules.ts";
+import { doctor } from "../../src/operator/doctor.ts";
+import { verify } from "../../src/store/verify.ts";
+import { worldSchema } from "../../src/story/world.ts";
+import { ask, configure, request, SCHEMA } from "../models/wire.ts";
+import { newBook, runBook } from "../support/books.ts";
+import { until } from "../support/cli.ts";
+
+const PROGRAM = process.env.LLAMA_SERVER ?? "llama-server";
+const CONTEXT = 16_384;
+const table = { model: "llama.cpp:tiny", base_url: "", thinking_tokens: 0, max_output_tokens: 200 };
+
+const schemas = Object.entries(import.meta.glob("../../src/roles/**/*.ts", { eager: true }))
+  .flatMap(([file, module]) => Object.entries(module).map(([name, value]) => [`${name} in ${file.slice(16)}`, value]))
+  .filter(([, value]) => value instanceof ZodObject)
+  .concat([["worldSchema", worldSchema]]);
+
+async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
+}
+
+beforeAll(async () => {
+  if (!isInstalled(PROGRAM))
+    throw new Error("llama-server was not found. Install llama.cpp, or set LLAMA_SERVER to its path.");
+  const folder = mkdtempSync(join(tmpdir(), "serialist-live-"));
+  const [model, port] = [join(folder, "tiny.gguf"), await freePort()];
+  execFileSync(process.execPath, [packaged("scripts", "tiny-gguf.mjs"), model]);
+  const args = `--host 127.0.0.1 --port ${port} -c ${CONTEXT} -np 1 -t 1 --chat-template chatml`.split(" ");
+  const server = spawn(PROGRAM, ["-m", model, ...args], { stdio: "ignore" });
+  await until(() =>
+    fetch(`http://127.0.0.1:${port}/health`).then(
+      ({ ok }) => ok,
+      () => server.exitCode !== null,
+    ),
+  );
+  expect(server.exitCode).toBeNull();
+  table.base_url = `http://127.0.0.1:${port}/v1`;
+  return () => {
+    server.kill();
+    rmSync(folder, { recursive: true });
+  };
+});
+
+test.each(["llama.cpp:tiny", "anthropic:tiny"])(
+  "%s streams text, and reports the token limit and the usage",
+  async (model) => {
+    const { text, stop, usage } = await ask({ ...table, model }, request({ maxTokens: 8 }));
+    expect([text.length > 0, stop, usage.inputTokens > 20, usage.outputTokens]).toEqual([true, "length", true, 8]);
+  },
+);
+
+test.each(schemas)(
+  "%s keeps both services' rules, and compiles to a grammar that the noise follows",
+  async (_, zod) => {
+    const schema = wireSchema(zod);
+    for (const service of ["anthropic", "openai"]) checkSchema(schema, service);
+    const { text } = await ask({ ...table, json_mode: "schema" }, request({ schema, maxTokens: 150 }));
+    expect(text).toMatch(new RegExp(`\\{\\s*"${Object.keys(schema.properties)[0]}"\\s*:`));
+  },
+);
+
+test("the roles' private schemas were found, and one that cannot compile is refused", async () => {
+  expect(schemas.map(([name]) => name)).toContain("replySchema in planner.ts");
+  const schema = { ...SCHEMA, properties: { status: { type: "no-such-type" } } };
+  await expect(ask(table, request({ schema }))).rejects.toThrow(/answered [45]00/);
+});
+
+test("an overflow is this request's fault, with the fix", async () => {
+  const user = [{ name: "long", reason: "", text: "ferry ".repeat(CONTEXT) }];
+  await expect(ask(table, request({ user }))).rejects.toMatchObject({
+    kind: "request",
+    message: expect.stringContaining("context_tokens"),
+  });
+});
+
+test("the doctor's call passes, and noise ends in a parked job and a book that verifies", async () => {
+  const book = newBook();
+  configure(book, { default: table });
+  expect((await doctor(book.path, {}, true)).filter(({ outcome }) => outcome !== "ok")).toEqual([]);
+  await runBook(book, {});
+  expect([outlook(book).jobs.parked, book.view.manuscript.accepted(), verify(book.db).damage]).toEqual([1, 0, []]);
+});
