@@ -18,7 +18,6 @@ async function reach(address, options) {
 const address = new URL(location.href);
 for (const name of ["token", "done"]) address.searchParams.delete(name);
 history.replaceState(null, "", address);
-one('.rail [aria-current="page"]')?.scrollIntoView({ block: "nearest", inline: "center" });
 
 const FOCUSABLE = "a, button, input, select, summary";
 
@@ -85,10 +84,10 @@ document.addEventListener("input", ({ target }) => {
   const turn = setTimeout(async () => {
     const wanted = `${location.pathname}?${new URLSearchParams(new FormData(form))}`;
     const response = await reach(wanted);
-    const page = response?.ok && (await parsed(response));
+    const page = response && (await parsed(response));
     if (!page || turn !== sliding) return;
-    one("[data-slid]").replaceChildren(...one("[data-slid]", page).childNodes);
-    history.replaceState(null, "", wanted);
+    one("[data-slid]").replaceChildren(...all("[data-slid] > *, [role=alert]", page));
+    if (response.ok) history.replaceState(null, "", wanted);
   }, SLIDE_MS);
   sliding = turn;
 });
@@ -124,7 +123,7 @@ const KEYS = {
   "]": () => one("a[rel=next]")?.click(),
   j: () => stepThroughPassages(1),
   k: () => stepThroughPassages(-1),
-  m: () => one(".margin.open input, .margin.open [data-close]")?.focus(),
+  m: () => one(".margin.open input:not([type=hidden])")?.focus(),
   Escape: () => select([]),
 };
 

@@ -3,8 +3,8 @@ import { basename } from "node:path";
 import { asFault, messageOf } from "../host/fault.ts";
 import { log } from "../host/log.ts";
 import { wakeAll } from "../jobs/queue.ts";
-import { type Book, openBook } from "../store/open.ts";
-import { reportToShelf } from "./shelved.ts";
+import type { Book } from "../store/open.ts";
+import { openShelved, reportToShelf } from "./shelved.ts";
 import { type Worker, type WorkerOptions, workerFor } from "./worker.ts";
 
 /** One book in the care of a shelf's process. */
@@ -101,7 +101,7 @@ export class ShelfBooks {
     this.#places.set(path, place);
     let book: Book | undefined;
     try {
-      book = openBook(path);
+      book = openShelved(path);
       takeIn(book);
       place.published = book.view.manuscript.head();
       place.worker = workerFor(book, { ...this.options, shelfmates: this.open });

@@ -1,9 +1,10 @@
 import { basename, dirname } from "node:path";
+import { Fault } from "../host/fault.ts";
 import { Waiting } from "../jobs/waiting.ts";
 import { ProviderError, type Route } from "../model/port.ts";
 import { dayOf } from "../store/calls.ts";
 import type { Charge } from "../store/log.ts";
-import type { Book } from "../store/open.ts";
+import { type Book, isBook, openBook } from "../store/open.ts";
 import { type Backoff, isShelf, onShelf, type ShelfSettings, type Spend } from "../store/shelf.ts";
 import type { Wait } from "../story/job.ts";
 
@@ -14,6 +15,11 @@ const DAY_MS = 86_400_000;
 const LONGEST_GUESS_MS = 60_000;
 /** Past either of these a back-off is an outage, which `--until-idle` does not sit through. */
 const SHORT = { strikes: 6, ms: 120_000 };
+
+export function openShelved(path: string): Book {
+  if (isBook(path)) return openBook(path);
+  throw new Fault("It is not a Serialist book, and was left as it is. Restore it, or move it off the shelf.");
+}
 
 /** With the id, so that a new book under an old name does not wipe out what the old one spent today. */
 export const shelfName = ({ path, view }: Book): string => `${basename(path)} ${view.book.field("id").slice(0, 12)}`;

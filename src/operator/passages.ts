@@ -39,21 +39,32 @@ export interface Provenance {
 /** Past this many edits two texts have little in common, and finding that little would take seconds. */
 const MOST_EDITS = 600;
 
+/** Changed words with only a space between them are given as one phrase out and one in, which is easier to read. */
 export function wordDiff(before: string, after: string): DiffPart[] {
-  const parts = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS }) ?? [
-    { value: before, removed: true, added: false },
-    { value: after, removed: false, added: true },
-  ];
-  return parts.map(({ value, added, removed }) => ({
-    text: value,
-    change: added ? "added" : removed ? "removed" : "kept",
-  }));
+  const words = diffWordsWithSpace(before, after, { maxEditLength: MOST_EDITS });
+  const parts: DiffPart[] = [];
+  let [out, into] = words ? ["", ""] : [before, after];
+  const endPhrase = () => {
+    parts.push({ text: out, change: "removed" }, { text: into, change: "added" });
+    [out, into] = ["", ""];
+  };
+  for (const { value, added, removed } of words ?? []) {
+    if (added || removed || (value === " " && (out || into))) {
+      if (!added) out += value;
+      if (!removed) into += value;
+    } else {
+      endPhrase();
+      parts.push({ text: value, change: "kept" });
+    }
+  }
+  endPhrase();
+  return parts.filter(({ text }) => text);
 }
 
 /** The name of an entity, or the words of a promise or secret, that an id stands for. */
 export function nameOf({ ledger }: View, id: string, before = Number.MAX_SAFE_INTEGER): string {
   const find = <K extends keyof Definitions>(kind: K) => (id ? ledger.definition(kind, id, before) : undefined);
-  return find("entity")?.name ?? find("promise")?.text ?? find("secret")?.truth ?? id;
+  return find("entity")?.name ?? find("promise")?.text ?? find("secret")?.truth ?? id.replaceAll("-", " ");
 }
 
 /** The changes between the accepted take's draft and the scene, by the index of each passage that they left. */

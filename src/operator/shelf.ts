@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import type { ShelfRun } from "../daemon/shelf.ts";
-import { reportToShelf, shelfName, spentToday, totalSpend } from "../daemon/shelved.ts";
+import { openShelved, reportToShelf, shelfName, spentToday, totalSpend } from "../daemon/shelved.ts";
 import { requireModel } from "../daemon/worker.ts";
 import { asFault, Fault, messageOf } from "../host/fault.ts";
 import { dayOf } from "../store/calls.ts";
-import { type Book, openBook } from "../store/open.ts";
+import type { Book } from "../store/open.ts";
 import { bookFiles, holdShelf, onShelf, SHELF_DEFAULTS, type ShelfSettings, type Spend } from "../store/shelf.ts";
 import { settingName } from "./settings.ts";
 import { type Status, status } from "./status.ts";
@@ -41,7 +41,7 @@ function eachBook<T>(folder: string, read: (book: Book) => T): ({ file: string }
   return shelfFiles(folder).map((path) => {
     let book: Book | undefined;
     try {
-      book = openBook(path);
+      book = openShelved(path);
       return { file: basename(path), ...read(book) };
     } catch (error) {
       return { file: basename(path), fault: messageOf(asFault(error, path) ?? error) };

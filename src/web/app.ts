@@ -36,6 +36,11 @@ async function sent(c: Context) {
   return fieldsOf({ ...c.req.query(), ...body, ...c.req.param() });
 }
 
+function cameFrom(c: Context, base: string): string {
+  const path = URL.parse(c.req.header("Referer") ?? "")?.pathname;
+  return path?.startsWith(base) ? path : base;
+}
+
 export function consoleApp(desk: Desk, background: Background, access: Access): Hono {
   const notices = new Map<string, string>();
 
@@ -59,7 +64,9 @@ export function consoleApp(desk: Desk, background: Background, access: Access): 
       const answer = await handle({ book, base, fields, background });
       if (answer instanceof Response) return answer;
       if ("fragment" in answer) return await c.html(answer.fragment);
-      return "notice" in answer ? onTo(c, base + answer.at, answer.notice) : await page(c, answer, 200, setting());
+      return "notice" in answer
+        ? onTo(c, answer.at === undefined ? cameFrom(c, base) : base + answer.at, answer.notice)
+        : await page(c, answer, 200, setting());
     } catch (error) {
       if (!(error instanceof Fault)) throw asFault(error, path) ?? error;
       const isAct = c.req.method === "POST";

@@ -11,6 +11,7 @@ const garamond = (cut: string) => () =>
 const ASSETS: Record<string, [type: string, path: () => string]> = {
   "console.js": ["text/javascript; charset=utf-8", own("console.js")],
   "frame.css": ["text/css; charset=utf-8", own("frame.css")],
+  "controls.css": ["text/css; charset=utf-8", own("controls.css")],
   "parts.css": ["text/css; charset=utf-8", own("parts.css")],
   "reading.css": ["text/css; charset=utf-8", own("reading.css")],
   "icon.svg": ["image/svg+xml", own("icon.svg")],

@@ -27,7 +27,9 @@ export function fieldsOf(sent: Record<string, unknown>) {
     filled: (name: string): string => required(name, optional(name)),
     number: (name: string): number => required(name, whole(name)),
     checked: (name: string): boolean => optional(name) !== undefined,
-    has: (name: string): boolean => sent[name] !== undefined,
+    /** What follows the prefix in the name of each ticked box that has it. */
+    ticked: (prefix: string): string[] =>
+      Object.keys(sent).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])),
     choice<T extends string>(name: string, choices: readonly T[]): T {
       const chosen = choices.find((each) => each === text(name));
       if (chosen === undefined) throw new Fault(`For ${name}, choose one of ${choices.join(", ")}.`);

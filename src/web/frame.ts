@@ -7,8 +7,9 @@ const NAVIGATION: Record<string, [label: string, path: string, also?: string][]>
   Write: [
     ["Overview", ""],
     ["Read", "/chapters", "/scenes"],
-    ["Direct", "/direct", "/revisions"],
+    ["Direct", "/direct"],
     ["Review", "/review"],
+    ["History", "/history", "/revert"],
   ],
   Story: [
     ["Cast", "/cast"],
@@ -35,7 +36,7 @@ function navigation({ title, base, here }: NonNullable<Setting["book"]>): Html {
   const isHere = (path?: string) => path !== undefined && (path ? here.startsWith(path) : here === "");
   return html`<a class="book-title" href="${base}" dir="auto">${title}</a>
     <form class="search" action="${base}/search" role="search">
-      <input type="search" name="q" placeholder="Search the book" aria-label="Search the book" aria-keyshortcuts="/">
+      <input type="search" name="q" placeholder="Search" aria-label="Search the book" aria-keyshortcuts="/">
     </form>
     <nav aria-label="Book">${Object.entries(NAVIGATION).map(
       ([group, links]) =>

@@ -12,10 +12,10 @@ export interface Page {
   body: Html;
 }
 
-/** What to tell the author after an act, and where: a path within the book. */
+/** What to tell the author after an act, and where: at a path within the book, or else on the page that they came from. */
 export interface Done {
   notice: string;
-  at: string;
+  at?: string;
 }
 
 /** One request about one book. */

@@ -36,11 +36,11 @@ export const folded = (summary: Content, body: Content, open = false): Html =>
 export const sceneLink = (base: string, scene: number): Html =>
   scene < 1 ? html`the start` : html`<a class="place" href="${base}/scenes/${scene}">scene ${figure(scene)}</a>`;
 
-/** A column whose name starts with "#" holds figures. On a phone each row becomes a card, labelled by `data-label`. */
+/** A column named "#…" holds figures, and one with no name a button or badge. On a phone `data-label` stands for the head. */
 export function table(columns: string[], rows: Content[][], empty = "None."): Html {
   if (rows.length === 0) return nothing(empty);
   const label = (i: number) => columns[i]?.replace("#", "");
-  const kind = (i: number) => (columns[i]?.startsWith("#") ? "figure" : "");
+  const kind = (i: number) => (columns[i]?.startsWith("#") ? "figure" : columns[i] ? "" : "aside");
   return html`<table class="rows">
     <thead><tr>${columns.map((_, i) => html`<th scope="col" class="${kind(i)}">${label(i)}</th>`)}</tr></thead>
     <tbody>${rows.map(

@@ -1,10 +1,15 @@
 import { MAX_BYTES } from "../operator/import.ts";
 import type { Routes } from "./page.ts";
+import { CHANGES } from "./pages/changes.ts";
 import { CHAPTERS } from "./pages/chapters.ts";
+import { CHARTS } from "./pages/charts.ts";
+import { DIRECT } from "./pages/direct.ts";
 import { LEDGER } from "./pages/ledger.ts";
 import { OVERVIEW } from "./pages/overview.ts";
 import { PLANS } from "./pages/plans.ts";
 import { MOST_ART_BYTES, PUBLISH } from "./pages/publish.ts";
+import { REVIEW } from "./pages/review.ts";
+import { SCENE } from "./pages/scene.ts";
 import { SEARCH } from "./pages/search.ts";
 import { SETTINGS } from "./pages/settings.ts";
 import { THREADS } from "./pages/threads.ts";
@@ -12,6 +17,11 @@ import { THREADS } from "./pages/threads.ts";
 export const BOOK_ROUTES: Routes = {
   ...OVERVIEW,
   ...CHAPTERS,
+  ...SCENE,
+  ...CHANGES,
+  ...DIRECT,
+  ...REVIEW,
+  ...CHARTS,
   ...SEARCH,
   ...LEDGER,
   ...THREADS,

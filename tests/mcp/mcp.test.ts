@@ -5,6 +5,8 @@ import { InMemoryTransport } from "@modelcontextprotocol/sdk/inMemory.js";
 import { expect, onTestFinished, test } from "vitest";
 import { mcpServer } from "../../src/mcp/server.ts";
 import { rehearsalText } from "../../src/model/rehearsal/model.ts";
+import { approve } from "../../src/operator/direction/approvals.ts";
+import { directives } from "../../src/operator/direction/directives.ts";
 import { verifyBook } from "../../src/operator/safekeeping.ts";
 import { newBook, writtenBook } from "../support/books.ts";
 import { CLI, serialist } from "../support/cli.ts";
@@ -68,4 +70,29 @@ test("an agent that takes and answers requests writes a book that verifies", asy
   expect(turn.status).toMatchObject({ scenes: { accepted: 1 }, waiting: [] });
   await expect(call("answer_request", { name, answer: "Again." })).rejects.toThrow("not waiting on");
   expect(verifyBook(book).damage).toEqual([]);
+});
+
+test("an agent's fact passes the ledger's checks, and like its note does nothing until the author approves", async () => {
+  const book = await writtenBook({ scenes: 1 });
+  const { client, call } = await agentOn(book);
+  const [{ id, name }] = book.view.ledger.mainCast(1);
+  const fact = { entity: name, predicate: "location", value: "the bell tower" };
+  const location = () => book.view.ledger.slot(id, "location", "", 2);
+  await expect(call("propose_fact", { ...fact, entity: "Nobody Atall" })).rejects.toThrow("Nothing is called");
+  await expect(call("propose_fact", { ...fact, predicate: "mood" })).rejects.toThrow("no predicate");
+  await expect(call("propose_directive", { text: "No dogs.", kind: "veto" })).rejects.toThrow("kind");
+
+  const { proposal } = await call("propose_fact", fact);
+  const note = await call("propose_directive", { text: "Bring back the ferry." });
+  expect(location()?.value).not.toBe(fact.value);
+  expect(directives(book)).toEqual([]);
+  await approve(book, proposal);
+  await approve(book, note.proposal);
+  expect(location().value).toBe(fact.value);
+  expect(directives(book)).toMatchObject([{ kind: "note", source: "mcp" }]);
+
+  await approve(book, (await call("propose_correction", { id: location().id, value: "the crypt" })).proposal);
+  expect(location().value).toBe("the crypt");
+  const writers = (await client.listTools()).tools.filter(({ annotations }) => !annotations.readOnlyHint);
+  expect(writers.map((each) => each.name).filter((each) => !/^propose_|_request$/.test(each))).toEqual([]);
 });

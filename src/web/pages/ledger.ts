@@ -19,7 +19,7 @@ import {
 import { sceneShown, slid } from "../slider.ts";
 
 const SHEETS = 24;
-const FACTS_ON_A_SHEET = 8;
+const FACTS_OF_A_KIND = 3;
 const VIEWPOINTS = 30;
 
 const queryOf = (visit: Visit) => ({
@@ -55,7 +55,8 @@ function sheet(visit: Visit, entity: EntityState, more: [string, Content][] = []
   const { scene, pov = "" } = queryOf(visit);
   const fold = (title: string, some: EntityState["claims"]) =>
     some.length > 0 && folded(title, html`<div>${facts(visit, some)}</div>`);
-  const rest = claims.slice(FACTS_ON_A_SHEET);
+  // The latest few of each predicate, so that a long inventory cannot crowd out where someone is.
+  const rest = claims.filter(({ predicate }, i) => claims[i - FACTS_OF_A_KIND]?.predicate === predicate);
   return html`<article class="card">
     <h2><a class="title" href="?${new URLSearchParams({ scene: String(scene), pov, name: id }).toString()}" dir="auto">${name}</a>
       ${badge(kind)}</h2>
@@ -68,7 +69,10 @@ function sheet(visit: Visit, entity: EntityState, more: [string, Content][] = []
       ["voice", bullets(profile?.voice.lines.map(quoted) ?? [])],
       ...more,
     ])}
-    ${facts(visit, claims.slice(0, FACTS_ON_A_SHEET))}
+    ${facts(
+      visit,
+      claims.filter((claim) => !rest.includes(claim)),
+    )}
     ${fold(counted(rest.length, "more fact"), rest)}${fold("What they did", events)}${fold("No longer so", history)}
   </article>`;
 }

@@ -1,0 +1,57 @@
+// Times every page of the console on a long book. See the README beside this file.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpus, loadavg } from "node:os";
+import { basename } from "node:path";
+import { packaged } from "../../src/host/package.ts";
+import { openBook } from "../../src/operator/open.ts";
+import { status } from "../../src/operator/status.ts";
+
+const ROUNDS = 9;
+const [path] = process.argv.slice(2);
+const book = openBook(path);
+const { scenes, chapters, words } = status(book);
+const middle = Math.ceil(scenes.accepted / 2);
+const [{ id: lead }] = book.view.ledger.mainCast(1);
+const { text, hash } = book.view.manuscript.scene(middle) ?? { text: "", hash: "" };
+book.db.close();
+
+const PAGES = [
+  ...["", "/live", "/chapters", "/chapters/1", `/chapters/${chapters.complete}`, `/scenes/${middle}`],
+  ...["/direct", "/review", "/history", "/plans", "/charts", "/charts?from=1", "/publish", "/settings"],
+  ...["/cast", "/world", "/promises", "/secrets"].flatMap((page) => [page, `${page}?scene=${middle}`]),
+  ...[`/cast?name=${lead}`, `/cast?pov=${lead}`, `/search?q=${encodeURIComponent(text.split(/\s+/, 6).join(" "))}`],
+];
+/** These only show an impact, so the book is left as it was. */
+const PREVIEWS: Record<string, Record<string, string>> = {
+  [`/scenes/${middle}/edit`]: { base: hash, text: `${text}\n\nThe bell rang twice.` },
+  [`/scenes/${middle}/rewrite`]: {},
+  "/revert": { revision: String(scenes.accepted - 8) },
+};
+
+const args = [packaged("dist", "cli.js"), "web", "--port", "0", "--database", path];
+const child = spawn(process.execPath, args, { env: {}, stdio: ["ignore", "pipe", "ignore"] });
+try {
+  const url = new URL(String((await once(child.stdout, "data"))[0]));
+  const cookie = (await fetch(url)).headers.get("set-cookie")?.split(";")[0] ?? "";
+  const rows: Record<string, object> = {};
+  for (const page of [...PAGES, ...Object.keys(PREVIEWS)]) {
+    const sent = PREVIEWS[page] && { method: "POST", body: new URLSearchParams(PREVIEWS[page]) };
+    const times: number[] = [];
+    let bytes = 0;
+    for (let round = 0; round < (sent ? 3 : ROUNDS); round++) {
+      const began = performance.now();
+      const response = await fetch(`${url.origin}/books/${basename(path)}${page}`, { headers: { cookie }, ...sent });
+      bytes = (await response.arrayBuffer()).byteLength;
+      times.push(Math.round(performance.now() - began));
+      if (!response.ok) throw new Error(`${page} gave ${response.status}.`);
+    }
+    const median = times.toSorted((a, b) => a - b)[times.length >> 1];
+    rows[page.slice(0, 30) || "/"] = { "first ms": times[0], "median ms": median, kB: Math.round(bytes / 1000) };
+  }
+  console.log(`${scenes.accepted} scenes, ${words} words`);
+  console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`);
+  console.table(rows);
+} finally {
+  child.kill();
+}
