@@ -53,8 +53,10 @@ export type Config = z.infer<typeof configSchema>;
 export function readConfig(folder: string): Config {
   const path = join(folder, "serialist.toml");
   const text = existsSync(path) ? readText(path, "the config") : "";
+  // Text pasted from a web page brings no-break spaces. Those inside a string are left as they are.
+  const plain = text.replace(/^[^"'\n]*/gm, (start) => start.replaceAll("\u00a0", " "));
   try {
-    return configSchema.parse(parse(text));
+    return configSchema.parse(parse(plain));
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
     const cause = issue ? `${issue.path.join(".")}: ${issue.message}` : messageOf(error).split("\n")[0];

@@ -22,7 +22,7 @@ export interface Chosen extends Omit<RouteConfig, "model" | "price"> {
 
 function split(spec: string): [service: string, name: string] {
   const [service = "", ...name] = spec.split(":");
-  return [service, name.join(":")];
+  return [service.trim().toLowerCase(), name.join(":")];
 }
 
 const nameIn = (spec: string): string => split(spec)[1] || (PRESETS[split(spec)[0]]?.model ?? "");
@@ -66,9 +66,14 @@ export function chooseModel(role: string, choice: ModelChoice, config: Config): 
   const { model: spec, ...given } = layers.reduce<RouteConfig>((base, over) => overlay(base, over ?? {}), {});
   if (!spec) return undefined;
   const [service, name] = [split(spec)[0], nameIn(spec)];
-  if (spec === "rehearsal" || (service === "exchange" && name)) {
-    const protocol = spec === "rehearsal" ? spec : "exchange";
-    return { ...given, protocol, spec: protocol, name, price: priceOf(given.price, { protocol: "openai" }) ?? FREE };
+  if ((service === "rehearsal" && !name) || (service === "exchange" && name)) {
+    return {
+      ...given,
+      protocol: service,
+      spec: service,
+      name,
+      price: priceOf(given.price, { protocol: "openai" }) ?? FREE,
+    };
   }
   const preset = presetFor(service, given.base_url);
   if (!preset) {

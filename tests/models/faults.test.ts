@@ -133,6 +133,7 @@ describe.each(PROTOCOLS)("over %s", (protocol) => {
     [400, "You have reached your specified API usage limits", "account"],
     [400, "Your credit balance is too low", "account"],
     [413, "Too large", "request"],
+    [429, "Request too large for this model on tokens per min", "request"],
     [500, "The request exceeds the available context size", "request"],
   ])("%i with the words “%s” is a fault of kind %s", async (status, message, kind) => {
     expect((await failure(protocol, (served) => complain(served, status, message))).kind).toBe(kind);

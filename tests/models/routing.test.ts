@@ -100,6 +100,10 @@ test("a key in the environment chooses no model, and a mistyped model or address
   expect(() => choose("drafter", {}, { model: "openai:x", baseUrl: "localhost:8080" })).toThrow(/http:\/\//);
 });
 
+test("a config pasted from a web page, with a service in capitals, is read", () => {
+  expect(choose("drafter", parsed('[default]\r\nmodel\u00a0= "OpenAI:GPT-x"')).spec).toBe("openai:GPT-x");
+});
+
 test("a bad config is refused in one line that does not quote a key pasted into it", () => {
   for (const line of ['key_env = "sk-made-up-key"', 'api_key = "sk-made-up-key"', "key_env = sk-made-up-key"]) {
     expect(() => parsed(`[default]\n${line}`)).toThrow(/^Correct (?!.*made-up)[^\n]*$/);

@@ -80,6 +80,8 @@ export function judge(status: number | undefined, body: string, keyFix: string):
   if (status === 401 || status === 403 || status === 407 || BAD_KEY.test(body)) return account(keyFix);
   if (status === 404 || status === 405 || (status && status < 400) || NO_MODEL.test(body))
     return account("check the model's name and the base URL, which for an OpenAI-compatible server ends in /v1");
+  // OpenAI sends a 429 for a request that is larger than a whole minute's allowance. No wait would end that.
+  if (status === 429 && /request too large/i.test(body)) return ["request", "lower context_tokens in serialist.toml"];
   if (status === 408 || status === 409 || status === 425 || status === 429) return ["transient"];
   if (status === 413 || OVERFLOW.test(body))
     return ["request", "set context_tokens in serialist.toml to what the server allows"];
