@@ -1,5 +1,6 @@
 import type { Result } from "../daemon/result.ts";
 import { plannedScenes } from "../operator/course.ts";
+import { heldUsd } from "../operator/in-flight.ts";
 import type { Book } from "../store/open.ts";
 import type { Wait } from "../story/job.ts";
 import { count, dollars, printable, say, waitLine } from "./output.ts";
@@ -33,7 +34,8 @@ export function progressOf(book: Book) {
       done > 0 && accepted < planned
         ? ` · about ${duration(((Date.now() - began.at) / done) * (planned - accepted))} left`
         : "";
-    const line = `${where} · ${count(view.manuscript.words(), "word")} · ${dollars(view.calls.usage("all").costUsd)}${left}`;
+    const spent = book.db.read(() => view.calls.usage("all").costUsd - heldUsd(book));
+    const line = `${where} · ${count(view.manuscript.words(), "word")} · ${dollars(spent)}${left}`;
     if (!live) {
       say(line);
       return;

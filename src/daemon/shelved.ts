@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { Fault } from "../host/fault.ts";
+import { assertPriced } from "../jobs/budget.ts";
 import { Waiting } from "../jobs/waiting.ts";
 import { ProviderError, type Route } from "../model/port.ts";
 import { dayOf } from "../store/calls.ts";
@@ -56,6 +57,7 @@ export function admitOnShelf(book: Book, worst: Charge, route: Route, overrides:
   const folder = dirname(book.path);
   onShelf(folder, (shelf) => {
     const { concurrency: _, ...ceilings } = { ...shelf.settings(), ...overrides };
+    assertPriced({ ...ceilings, maxUsd: null }, route.price ? undefined : route.model);
     const isBounded = Object.values(ceilings).some((limit) => limit !== null);
     shelf.write(() => {
       const now = book.db.now();

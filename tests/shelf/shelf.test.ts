@@ -106,6 +106,14 @@ test("the shelf's dollar ceiling counts what calls cost, once they have settled,
   expect(books.flatMap(({ waiting }) => waiting)[0].reason).toContain("the shelf's ceiling max-usd-per-day");
 });
 
+test("a shelf's dollar ceiling refuses a model that has no price", async () => {
+  const folder = shelfOf(["a"]);
+  setShelfSetting(folder, "max-usd-per-day", "5");
+  const { routes, sent } = scripted();
+  expect((await workShelf(folder, { routes, untilIdle: true }))["a.db"]).toContain("has no price");
+  expect(sent).toEqual([]);
+});
+
 test("ticks in other processes honour the shelf's ceiling, which counts what was spent before it was set", async () => {
   const folder = shelfOf(["a", "b"]);
   const tick = (name, max) => serialist(folder, "tick", "--max", max, "--model", "rehearsal", "--database", name);

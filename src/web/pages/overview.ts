@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import { lastChapter } from "../../operator/chapters.ts";
 import { conclude, extend, pause } from "../../operator/course.ts";
+import { heldUsd } from "../../operator/in-flight.ts";
 import { jobs } from "../../operator/jobs.ts";
 import { type Standing, standing } from "../../operator/standing.ts";
 import { type Status, status } from "../../operator/status.ts";
@@ -35,8 +36,9 @@ const waitLine = (base: string, { kind, reason, until, fix }: Status["waiting"][
     ${fix && html`<small><code>${fix}</code></small>`}</p>`;
 
 function live({ book, base, background }: Visit): Html {
-  const seen = status(book);
+  const [seen, held] = book.db.read(() => [status(book), heldUsd(book)] as const);
   const { scenes, usage, lastDay } = seen;
+  const settled = ({ costUsd }: { costUsd: number }) => money(Math.max(0, costUsd - held));
   const isRunning = background.isRunning(book);
   const fault = background.fault(book);
   const latest = lastChapter(book);
@@ -53,8 +55,8 @@ function live({ book, base, background }: Visit): Html {
     ${tiles([
       ["Scenes", html`${figure(scenes.accepted)} <small>of ${figure(scenes.planned)}</small>`, progress(seen)],
       ["Words", figure(seen.words), `${figure(lastDay.words)} in the last day`],
-      ["Spent today", money(usage.today.costUsd), counted(usage.today.calls, "call")],
-      ["Spent in all", money(usage.costUsd), counted(usage.inputTokens + usage.outputTokens, "token")],
+      ["Spent today", settled(usage.today), [counted(usage.today.calls, "call"), held > 0 && `, ${money(held)} held`]],
+      ["Spent in all", settled(usage), counted(usage.inputTokens + usage.outputTokens, "token")],
     ])}
     ${section(
       "Latest jobs",
