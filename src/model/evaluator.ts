@@ -1,4 +1,5 @@
-import { execFile } from "node:child_process";
+import { messageOf } from "../host/fault.ts";
+import { runProgram } from "../host/subprocess.ts";
 import type { Config } from "../host/config.ts";
 import { clip } from "../prose/words.ts";
 import { joined, ProviderError, type Route } from "./port.ts";
@@ -15,29 +16,20 @@ function isJson(text: string): boolean {
 }
 
 /** Like a linter, an evaluator may exit with any code so long as it has printed its findings. */
-function evaluate({ command, timeout_seconds }: NonNullable<Config["evaluator"]>, input: string, signal: AbortSignal) {
-  const [program = "", ...args] = command;
-  const options = {
-    timeout: Math.ceil(timeout_seconds * 1000),
-    killSignal: "SIGKILL",
-    maxBuffer: MOST_OUTPUT,
-  } as const;
-  return new Promise<string>((resolve, reject) => {
-    const child = execFile(program, args, { ...options, signal }, (error, stdout, stderr) => {
-      if (isJson(stdout)) return resolve(stdout);
-      const why = () => {
-        if (error?.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") return "printed more than 1 MB";
-        if (error?.killed) return `did not finish in ${timeout_seconds} s`;
-        if (typeof error?.code === "string") return `could not be run (${error.code})`;
-        const said = clip(stderr.trim().split("\n").at(-1) ?? "", 200);
-        return `printed no JSON and exited with ${error?.code ?? error?.signal ?? 0}${said && `: ${said}`}`;
-      };
-      const fix = "correct [evaluator] in serialist.toml, then run `serialist resume`";
-      reject(new ProviderError("account", `The evaluator ${program} ${why()}.`, { fix }));
+async function evaluate(settings: NonNullable<Config["evaluator"]>, input: string, signal: AbortSignal) {
+  const { command, timeout_seconds } = settings;
+  const failure = (why: string) =>
+    new ProviderError("account", `The evaluator ${command[0]} ${why}.`, {
+      fix: "correct [evaluator] in serialist.toml, then run `serialist resume`",
     });
-    // A program that does not read its input closes the pipe, which is its own affair.
-    child.stdin?.on("error", () => {}).end(input);
-  });
+  const { code, stdout, stderr } = await runProgram(command, { input, timeoutMs: timeout_seconds * 1000, signal }).catch(
+    (error) => Promise.reject(failure(`could not be run (${messageOf(error)})`)),
+  );
+  if (code === null) throw failure(`was stopped, or did not finish in ${timeout_seconds} s`);
+  if (stdout.length > MOST_OUTPUT) throw failure("printed more than 1 MB");
+  if (isJson(stdout.trim())) return stdout.trim();
+  const said = clip(stderr.trim().split("\n").at(-1) ?? "", 200);
+  throw failure(`printed no JSON and exited with ${code}${said && `: ${said}`}`);
 }
 
 /** The external evaluator as a route, so that its answers are journalled like any other. */

@@ -2,6 +2,8 @@ import { staleScenes } from "../../schedule/cascade.ts";
 import { append } from "../../store/append.ts";
 import type { Book } from "../../store/open.ts";
 import type { Change } from "../../story/events.ts";
+import type { ModelChoice } from "../../model/choice.ts";
+import { forecast, type Work } from "../forecast.ts";
 
 /** What a change to the past sets going. */
 export interface Impact {
@@ -9,8 +11,9 @@ export interface Impact {
   scenes: number[];
   /** Later scenes to recheck: those known now, and the most that new text could add up to. */
   rechecks: { known: number; atMost: number; budget: number };
-  /** With as many rechecks as the budget allows, and no repairs. Null where the book has no priced call to go by. */
+  /** With as many rechecks as the budget allows, and no repairs. */
   calls: number;
+  /** Null where no model is chosen, or it has no price. */
   costUsd: number | null;
 }
 
@@ -31,15 +34,6 @@ export function supposing<T>({ db }: Book, changes: Change[], read: () => T): T 
   return seen as T;
 }
 
-/** What a role's call has cost this book lately. */
-function meanCost({ view }: Book, role: string): number | null {
-  const last = view.manuscript.accepted();
-  const costs = [last, last - 1, last - 2]
-    .flatMap((scene) => [...view.calls.about(`scene-${scene}`), ...view.calls.about(`intake-${scene}`)])
-    .flatMap((call) => (call.role === role && call.state === "answered" ? (call.micro_usd ?? []) : []));
-  return costs.length > 0 ? costs.reduce((sum, each) => sum + each) / costs.length / 1e6 : null;
-}
-
 /** The later scenes that ask about anyone or anything that these scenes ask about. Each asks about the one before it. */
 function exposedBy({ view }: Book, scenes: number[]): number[] {
   const { questions, checkedFrom } = view.judgements;
@@ -51,25 +45,17 @@ function exposedBy({ view }: Book, scenes: number[]): number[] {
 }
 
 /** `roles` are called once for each of the scenes, whose facts are then unknown until a model has read them. */
-export function impactOf(book: Book, scenes: number[], changes: Change[], roles: string[]): Impact {
+export function impactOf(book: Book, scenes: number[], changes: Change[], roles: string[], choice: ModelChoice): Impact {
   const { view } = book;
   const later = (numbers: number[]) => numbers.filter((scene) => roles.length === 0 || !scenes.includes(scene));
   const known = later(supposing(book, changes, () => staleScenes(view, scenes[0] ?? 1)));
   const atMost = new Set([...known, ...later(roles.length > 0 ? exposedBy(book, scenes) : [])]).size;
   const budget = view.book.settings().cascadeScenes;
-  const chapters = new Set(scenes.map((scene) => view.plan.chapterAt(scene)?.number));
-  const calls: [role: string, count: number][] = [
-    ...roles.map((role): [string, number] => [role, scenes.length]),
-    ["auditor", Math.min(atMost, budget)],
-    // A chapter's summary reads about as much as an audit does.
-    ["auditor", roles.length > 0 ? chapters.size : 0],
-  ];
-  const audit = meanCost(book, "auditor");
-  return {
-    scenes,
-    rechecks: { known: known.length, atMost, budget },
-    calls: calls.reduce((sum, [, count]) => sum + count, 0),
-    costUsd:
-      audit === null ? null : calls.reduce((sum, [role, count]) => sum + count * (meanCost(book, role) ?? audit), 0),
-  };
+  const work: Work = Object.fromEntries(roles.map((role) => [role, scenes.length]));
+  work.auditor = (work.auditor ?? 0) + Math.min(atMost, budget);
+  // Each chapter's summary is written again, and then its arc's.
+  const chapters = roles.length > 0 ? scenes.flatMap((scene) => view.plan.chapterAt(scene) ?? []) : [];
+  work.summary = new Set(chapters.flatMap(({ number, arc }) => [`chapter ${number}`, `arc ${arc}`])).size;
+  const { calls, usd } = forecast(book, choice, work);
+  return { scenes, rechecks: { known: known.length, atMost, budget }, calls, costUsd: usd };
 }

@@ -1,4 +1,5 @@
 import { Fault } from "../../host/fault.ts";
+import type { ModelChoice } from "../../model/choice.ts";
 import { digestOf } from "../../prose/digest.ts";
 import { END_OF_LOG, endOf, ledgerBefore, manuscriptBefore, planBefore } from "../../store/history.ts";
 import type { Book } from "../../store/open.ts";
@@ -88,8 +89,8 @@ export async function revert(book: Book, id: string, options: Forcing = {}) {
   return { ...done, head: book.view.manuscript.head(), accepted: book.view.manuscript.accepted() };
 }
 
-export const revertImpact = (book: Book, id: string, options: Forcing = {}): Impact =>
+export const revertImpact = (book: Book, id: string, options: Forcing = {}, choice: ModelChoice = {}): Impact =>
   book.db.write(() => {
     const { scenes, changes } = reverting(book, id, options);
-    return impactOf(book, scenes, changes, []);
+    return impactOf(book, scenes, changes, [], choice);
   });

@@ -1,5 +1,6 @@
 import { faultsOf } from "../../context/faults.ts";
 import { Fault } from "../../host/fault.ts";
+import type { ModelChoice } from "../../model/choice.ts";
 import { spanEdits } from "../../prose/edits.ts";
 import { countWords, normalize } from "../../prose/words.ts";
 import { cascadeFrom } from "../../schedule/cascade.ts";
@@ -65,8 +66,8 @@ export function rewrite(book: Book, options: Rewriting): { scenes: number[] } {
   });
 }
 
-export const rewriteImpact = (book: Book, options: Rewriting): Impact =>
-  impactOf(book, scenesToRewrite(book, options), [], ["drafter", "extractor", "auditor"]);
+export const rewriteImpact = (book: Book, options: Rewriting, choice: ModelChoice = {}): Impact =>
+  impactOf(book, scenesToRewrite(book, options), [], ["drafter", "extractor", "auditor"], choice);
 
 /** Withdraws rewrites that are not done yet. */
 export function cancelRewrite(book: Book, options: Rewriting): { scenes: number[] } {
@@ -149,12 +150,12 @@ export async function edit(book: Book, options: Editing): Promise<{ scene: numbe
   return { scene: options.scene, changed: changes.length > 0, hash: book.view.manuscript.hash(options.scene) };
 }
 
-export const editImpact = (book: Book, options: Editing): Impact =>
+export const editImpact = (book: Book, options: Editing, choice: ModelChoice = {}): Impact =>
   book.db.write(() => {
     const changes = editChanges(book, options);
     if (changes.length === 0)
       throw new Fault(`The text is the same as scene ${options.scene}'s, so nothing would change.`);
-    return impactOf(book, [options.scene], changes, ["extractor", "auditor"]);
+    return impactOf(book, [options.scene], changes, ["extractor", "auditor"], choice);
   });
 
 /** Starts on the scenes that an earlier cascade's budget left unchecked, and any others with other answers. */

@@ -15,7 +15,7 @@ import {
 } from "../../../operator/direction/rewrites.ts";
 import { impactLines, revisionLines, scenesNamed, THEN_RUN } from "../../direction-lines.ts";
 import { withEdited } from "../../editor.ts";
-import { whole, withBook } from "../../options.ts";
+import { whole, withBook, workerOptions } from "../../options.ts";
 import { count, show } from "../../output.ts";
 import type { Add } from "../direct.ts";
 
@@ -38,7 +38,7 @@ export function registerRewriting(add: Add): void {
     .addOption(new Option("--cancel", "withdraw a rewrite that is not done yet").conflicts("dryRun"))
     .action((options: Rewriting & Careful & { cancel?: boolean }, command: Command) =>
       withBook(command, (book) => {
-        if (options.dryRun) return show(command, rewriteImpact(book, options), impactLines);
+        if (options.dryRun) return show(command, rewriteImpact(book, options, workerOptions(command)), impactLines);
         if (options.cancel)
           return show(command, cancelRewrite(book, options), ({ scenes }) => `Cancelled for ${scenesNamed(scenes)}.`);
         const work = options.repair ? "repair" : "rewrite";
@@ -64,7 +64,7 @@ export function registerRewriting(add: Add): void {
           () => `${was.text}\n`,
           async (text) => {
             const editing = { scene, text, force, base: was.hash };
-            if (dryRun) return show(command, editImpact(book, editing), impactLines);
+            if (dryRun) return show(command, editImpact(book, editing, workerOptions(command)), impactLines);
             show(command, await edit(book, editing), ({ changed }) =>
               changed
                 ? `Scene ${scene} has your text. The next run reads it, and rechecks the later scenes that it touches.`
@@ -81,7 +81,7 @@ export function registerRewriting(add: Add): void {
     .action((id: string | undefined, options: Careful & { limit: number }, command: Command) =>
       withBook(command, async (book) => {
         if (id === undefined) return show(command, revisions(book, "manuscript", options.limit), revisionLines);
-        if (options.dryRun) return show(command, revertImpact(book, id, options), impactLines);
+        if (options.dryRun) return show(command, revertImpact(book, id, options, workerOptions(command)), impactLines);
         show(command, await revert(book, id, options), ({ revision, scenes, accepted }) => {
           const changed = scenes.length > 0 ? scenesNamed(scenes) : "the ledger alone";
           return `Reverted to revision ${revision}, which changed ${changed}. The book has ${count(accepted, "scene")}.`;

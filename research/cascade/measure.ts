@@ -1,0 +1,55 @@
+// How far a change to the past reaches in a rehearsal book. Usage: npx tsx research/cascade/measure.ts [scenes]
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { runLoop } from "../../src/daemon/loop.ts";
+import { workerFor } from "../../src/daemon/worker.ts";
+import { startBook } from "../../src/operator/create.ts";
+import { changeFact } from "../../src/operator/direction/facts.ts";
+import { edit, rewrite } from "../../src/operator/direction/rewrites.ts";
+import { type Book, openBook } from "../../src/store/open.ts";
+
+const scenes = Number(process.argv[2] ?? 600);
+const folder = mkdtempSync(join(tmpdir(), "serialist-cascade-"));
+const source = join(folder, "book.db");
+
+/** Returns how many scenes were rechecked. */
+async function run(book: Book): Promise<number> {
+  let rechecked = 0;
+  await runLoop(workerFor(book, { model: "rehearsal" }), {
+    untilIdle: true,
+    onResult: ({ kind, job }) => void (rechecked += Number(kind === "committed" && job.role === "recheck")),
+  });
+  return rechecked;
+}
+
+const settings = { sceneWords: 200, library: false, cascadeScenes: scenes };
+const written = startBook(source, { brief: "A ferry town.", seed: 1, scenes, settings });
+await run(written);
+written.db.close();
+
+const AT = 10;
+const textAt = ({ view }: Book) => view.manuscript.scene(AT)?.text ?? "";
+const viewpoint = ({ view }: Book) => view.plan.chapterAt(AT)?.contracts[1]?.viewpoint ?? "";
+const fact = (predicate: string, value: string) => (book: Book) =>
+  changeFact(book, { action: "add", entity: viewpoint(book), predicate, value, scene: AT });
+
+const CHANGES: Record<string, (book: Book) => unknown> = {
+  "a typo fixed": (book) => edit(book, { scene: AT, text: textAt(book).replace(" the ", " teh ") }),
+  "the scene rewritten": (book) => rewrite(book, { scene: AT }),
+  "a passing fact changed (a main character's location)": fact("location", "the well"),
+  "a lasting fact added (a main character is dead)": fact("life", "dead"),
+};
+
+for (const [i, [name, change]] of Object.entries(CHANGES).entries()) {
+  const path = join(folder, `copy-${i}.db`);
+  copyFileSync(source, path);
+  const book = openBook(path);
+  const before = process.cpuUsage();
+  await change(book);
+  const { user, system } = process.cpuUsage(before);
+  const rechecked = await run(book);
+  console.log(`${name}: ${rechecked} of ${scenes - AT} later scenes; the act took ${Math.round((user + system) / 1000)} ms of CPU`);
+  book.db.close();
+}
+rmSync(folder, { recursive: true });
