@@ -18,7 +18,9 @@ async function run(book: Book): Promise<number> {
   let rechecked = 0;
   await runLoop(workerFor(book, { model: "rehearsal" }), {
     untilIdle: true,
-    onResult: ({ kind, job }) => void (rechecked += Number(kind === "committed" && job.role === "recheck")),
+    onResult({ kind, job }) {
+      if (kind === "committed" && job.role === "recheck") rechecked++;
+    },
   });
   return rechecked;
 }
@@ -49,7 +51,9 @@ for (const [i, [name, change]] of Object.entries(CHANGES).entries()) {
   await change(book);
   const { user, system } = process.cpuUsage(before);
   const rechecked = await run(book);
-  console.log(`${name}: ${rechecked} of ${scenes - AT} later scenes; the act took ${Math.round((user + system) / 1000)} ms of CPU`);
+  console.log(
+    `${name}: ${rechecked} of ${scenes - AT} later scenes; the act took ${Math.round((user + system) / 1000)} ms of CPU`,
+  );
   book.db.close();
 }
 rmSync(folder, { recursive: true });

@@ -43,11 +43,13 @@ export const revisionLines = (all: ReturnType<typeof describeRevision>[]): strin
       );
 
 export function impactLines({ scenes, rechecks: { known, atMost, budget }, calls, costUsd }: Impact): string[] {
+  const cost = costUsd === null ? "" : `, or about ${dollars(costUsd)}`;
   const reach = known === atMost ? count(known, "later scene") : `from ${known} to ${count(atMost, "later scene")}`;
   return [
     `This would change ${scenes.length > 0 ? scenesNamed(scenes) : "the ledger alone"}, and recheck ${reach}.`,
     ...(atMost > budget ? [`The cascade would stop at its budget of ${budget} (the cascade-scenes setting).`] : []),
-    `Without repairs, that is up to ${count(calls, "call")}${costUsd === null ? "" : `, or about ${dollars(costUsd)}`}. Nothing was changed.`,
+    ...(calls > 0 ? [`Without repairs, that is up to ${count(calls, "call")}${cost}.`] : []),
+    "Nothing was changed.",
   ];
 }
 

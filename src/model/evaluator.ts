@@ -1,6 +1,6 @@
+import type { Config } from "../host/config.ts";
 import { messageOf } from "../host/fault.ts";
 import { runProgram } from "../host/subprocess.ts";
-import type { Config } from "../host/config.ts";
 import { clip } from "../prose/words.ts";
 import { joined, ProviderError, type Route } from "./port.ts";
 
@@ -22,9 +22,11 @@ async function evaluate(settings: NonNullable<Config["evaluator"]>, input: strin
     new ProviderError("account", `The evaluator ${command[0]} ${why}.`, {
       fix: "correct [evaluator] in serialist.toml, then run `serialist resume`",
     });
-  const { code, stdout, stderr } = await runProgram(command, { input, timeoutMs: timeout_seconds * 1000, signal }).catch(
-    (error) => Promise.reject(failure(`could not be run (${messageOf(error)})`)),
-  );
+  const { code, stdout, stderr } = await runProgram(command, {
+    input,
+    timeoutMs: timeout_seconds * 1000,
+    signal,
+  }).catch((error) => Promise.reject(failure(`could not be run (${messageOf(error)})`)));
   if (code === null) throw failure(`was stopped, or did not finish in ${timeout_seconds} s`);
   if (stdout.length > MOST_OUTPUT) throw failure("printed more than 1 MB");
   if (isJson(stdout.trim())) return stdout.trim();

@@ -1,11 +1,15 @@
 import { questionsAbout } from "../context/questions.ts";
+import { digestOf } from "../prose/digest.ts";
 import type { View } from "../store/view.ts";
-import type { Change, Questions } from "../story/events.ts";
+import { slotOf } from "../story/carry.ts";
+import type { Change, Questions, SceneVersion } from "../story/events.ts";
 import { job } from "../story/job.ts";
+import { EMPTY_DELTA } from "../story/ledger.ts";
 import { noteKind } from "../story/notes.ts";
 import { ORDERS } from "../story/order.ts";
 
-export const RECHECK = "recheck";
+const RECHECK = "recheck";
+const END = Number.POSITIVE_INFINITY;
 
 /** Under the key "scenes": those with other answers that a cascade's budget did not reach. */
 const UNCHECKED = noteKind<number[]>("unchecked");
@@ -24,9 +28,9 @@ function hasOtherAnswers(view: View, scene: number): boolean {
   return Object.entries(asked).some(([question, was]) => now[question] !== was);
 }
 
-/** The scenes from `first` on whose recorded questions now have other answers. */
-export const staleScenes = (view: View, first: number): number[] =>
-  view.judgements.checkedFrom(first).filter((scene) => hasOtherAnswers(view, scene));
+/** The scenes of a range whose recorded questions now have other answers. */
+export const staleScenes = (view: View, first: number, last = END): number[] =>
+  view.judgements.checkedFrom(first).filter((scene) => scene <= last && hasOtherAnswers(view, scene));
 
 export const uncheckedScenes = (view: View): number[] => view.notes.get(UNCHECKED, "scenes") ?? [];
 
@@ -39,56 +43,83 @@ const recheck = (view: View, scene: number): Change => ({
   job: job(RECHECK, `${RECHECK}-${scene}`, view.plan.chapterAt(scene)?.number ?? 0, { scene }, view.pending.position()),
 });
 
-/** Asks every question from a scene on again. It replaces the rechecks open there, which may have read an older past. */
-export function cascadeFrom(view: View, first: number, budget = view.book.settings().cascadeScenes): Change[] {
-  const stale = staleScenes(view, first).filter((scene) => !view.notes.get(ORDERS, String(scene)));
+interface Cascade {
+  first: number;
+  last?: number;
+  budget?: number;
+}
+
+/** Asks the questions of a range of scenes again. It replaces the rechecks open there, which may have read an older past. */
+export function cascade(
+  view: View,
+  { first, last = END, budget = view.book.settings().cascadeScenes }: Cascade,
+): Change[] {
+  const isInside = (scene: number) => first <= scene && scene <= last;
+  const stale = staleScenes(view, first, last).filter((scene) => !view.notes.get(ORDERS, String(scene)));
   const was = uncheckedScenes(view);
-  const unchecked = [...was.filter((scene) => scene < first), ...stale.slice(budget)];
+  const unchecked = [...was.filter((scene) => !isInside(scene)), ...stale.slice(budget)].sort((a, b) => a - b);
   return [
     ...openRechecks(view)
-      .filter(({ scene }) => scene >= first)
+      .filter(({ scene }) => isInside(scene))
       .map(({ key }): Change => ({ type: "errand.closed", key })),
     ...stale.slice(0, budget).map((scene) => recheck(view, scene)),
     ...(unchecked.join() === was.join() ? [] : [UNCHECKED.write("scenes", 0, unchecked)]),
   ];
 }
 
-/** The first scene whose text or entry state a change can have moved. */
-function firstReached(view: View, change: Change): number {
+/** The scenes at whose entry a change alters the ledger, or whose text it alters. */
+function scenesMoved(view: View, change: Change): number[] {
   switch (change.type) {
     case "manuscript.revised":
-      return change.changes.reduce((first, { scene }) => Math.min(first, scene), Number.POSITIVE_INFINITY);
+      return change.changes.map(({ scene }) => scene);
     case "world.accepted":
     case "ledger.amended":
     case "ledger.cleared":
-      return change.scene + 1;
+      return [change.scene + 1];
     case "claim.retracted":
     case "claim.restored":
-      return (view.judgements.claimsStarting(change.claim)[0]?.scene ?? Number.POSITIVE_INFINITY) + 1;
+      return view.judgements.claimsStarting(change.claim).map(({ scene }) => scene + 1);
     default:
-      return Number.POSITIVE_INFINITY;
+      return [];
   }
+}
+
+const isAmendment = ({ type }: Change) => /^(?:ledger|claim)\./.test(type);
+
+/** Whether one scene's wording is all that changed. Then only the next can tell, however long the book. */
+function isWordingOnly(view: View, changes: readonly Change[], scene: number): boolean {
+  // Where no later scene has asked anything, as after an append, looking at the history would be the dearer way.
+  if (changes.some(isAmendment) || view.judgements.checkedFrom(scene + 2).length === 0) return false;
+  const byValue = (version?: SceneVersion | null) => {
+    const { definitions, claims } = version?.extraction?.delta ?? EMPTY_DELTA;
+    const slots = claims.map(({ span: _, ...claim }) => claim).sort((a, b) => slotOf(a).localeCompare(slotOf(b)));
+    return digestOf([definitions, slots]);
+  };
+  return byValue(view.judgements.formerVersion(scene)) === byValue(view.manuscript.scene(scene));
 }
 
 /** For a scene appended in the ordinary way, this reads that scene's own questions and no others. */
 export function rechecksAfter(view: View, changes: readonly Change[]): Change[] {
-  const first = changes.reduce((least, each) => Math.min(least, firstReached(view, each)), Number.POSITIVE_INFINITY);
-  const checked = changes.flatMap((each) => (each.type === "scene.checked" ? each.scene : []));
-  const opened = Number.isFinite(first) ? cascadeFrom(view, first) : [];
+  const moved = changes.flatMap((each) => scenesMoved(view, each)).sort((a, b) => a - b);
+  const [first = END] = moved;
+  const isOneScene = moved.length === 1 && changes.some(({ type }) => type === "manuscript.revised");
+  const last = isOneScene && isWordingOnly(view, changes, first) ? first + 1 : END;
+  const opened = moved.length > 0 ? cascade(view, { first, last }) : [];
   const isOpened = (scene: number) =>
     opened.some((each) => each.type === "errand.opened" && each.job.key.startsWith(`${RECHECK}-${scene}-`));
 
-  for (const scene of checked) {
+  for (const scene of changes.flatMap((each) => (each.type === "scene.checked" ? each.scene : []))) {
     const overtaken = view.notes.get(OVERTAKEN, String(scene));
     if (overtaken) opened.push(OVERTAKEN.write(String(scene), scene, false));
     // The past may have moved while this very check was in flight.
-    if (!isOpened(scene) && (overtaken || (scene < first && hasOtherAnswers(view, scene))))
+    if (!isOpened(scene) && (overtaken || ((scene < first || scene > last) && hasOtherAnswers(view, scene))))
       opened.push(recheck(view, scene));
   }
 
+  // A change to the last scene's text gives the coming one another key, as does a new take. Anything else slips under it.
   const coming = view.manuscript.accepted() + 1;
-  // A change to the last scene's text gives the coming one another key, so only these can slip under it.
-  const slipsUnder = first < coming - 1 || changes.some(({ type }) => /^(?:ledger|claim)\./.test(type));
+  const isRetaken = changes.some((each) => each.type === "retake.ordered" && each.subject === `scene-${coming}`);
+  const slipsUnder = !isRetaken && (first < coming - 1 || changes.some(isAmendment));
   if (slipsUnder && view.calls.about(`scene-${coming}`).length > 0)
     opened.push(OVERTAKEN.write(String(coming), coming, true));
   return opened;

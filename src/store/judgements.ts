@@ -1,8 +1,7 @@
 import { sql } from "kysely";
-import { locate } from "../prose/locate.ts";
 import { CHAPTER_APPROVALS } from "../story/approval.ts";
-import type { Questions, SceneChange } from "../story/events.ts";
-import type { Decision, Finding } from "../story/finding.ts";
+import type { Questions, SceneChange, SceneVersion } from "../story/events.ts";
+import { type Decision, type Finding, relocated } from "../story/finding.ts";
 import { type Db, precompiled, q } from "./db.ts";
 import { eventAt, type Stamp } from "./log.ts";
 import { notesView } from "./notes.ts";
@@ -29,8 +28,8 @@ export function followText(db: Db, changes: SceneChange[]): void {
   for (const { scene, version } of changes) {
     const followed = db.all(outsideFindings(scene)).map(({ body }): Body => {
       const found: Body = JSON.parse(body);
-      const span = locate(version?.text ?? "", found.quote) ?? null;
-      return { ...found, span, lapsed: !version || (found.quote !== "" && !span) };
+      const span = relocated(version?.text ?? "", found);
+      return { ...found, span, lapsed: found.quote ? !span : !version || found.lapsed };
     });
     addFindings(db, scene, followed);
   }
@@ -80,6 +79,11 @@ const firstHolding = precompiled(() =>
 const checkedFrom = precompiled((first: number) =>
   q.selectFrom("questions").select("scene").distinct().where("scene", ">=", first).orderBy("scene"),
 );
+const revisionsOf = precompiled((pattern: string) =>
+  sql<{ seq: number }>`
+    select seq from revisions cross join events on seq = event
+    where lineage = 'manuscript' and payload like ${pattern} order by number desc limit 2`.compile(q),
+);
 const questionsOf = precompiled((scene: number) => q.selectFrom("questions").selectAll().where("scene", "=", scene));
 
 function stored({
@@ -111,6 +115,12 @@ export function judgementView(db: Db) {
     holding: (): StoredFinding | undefined => db.all(firstHolding()).map(stored)[0],
     /** The scenes from `first` on that have recorded questions. */
     checkedFrom: (first: number): number[] => db.all(checkedFrom(first)).map(({ scene }) => scene),
+    /** The version of a scene that the latest change to it replaced. This reads through the lineage. */
+    formerVersion(scene: number): SceneVersion | null {
+      const [, former] = db.all(revisionsOf(`%{"scene":${scene},"version":%`));
+      const changes = former ? eventAt(db, former.seq, "manuscript.revised").changes : [];
+      return changes.find((change) => change.scene === scene)?.version ?? null;
+    },
     /** The claims whose id starts so, retracted ones included. This reads the whole ledger. */
     claimsStarting: (id: string) =>
       db.all(

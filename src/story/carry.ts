@@ -1,6 +1,9 @@
 import { locate } from "../prose/locate.ts";
 import { type Claim, type Delta, RESERVED } from "./ledger.ts";
 
+export const slotOf = ({ entity, predicate, object }: Omit<Claim, "span">): string =>
+  [entity, predicate, object].join("\n");
+
 /** A scene's ledger entries after an edit: the claims whose quotes can still be located, where they now stand. */
 export function carried({ definitions, claims }: Delta, before: string, after: string): Delta {
   const kept = claims.flatMap((claim): Claim[] => {
@@ -21,8 +24,8 @@ export function carried({ definitions, claims }: Delta, before: string, after: s
  * reading of the untouched text too would make a typo look like a change to every fact in the scene.
  */
 export function withNewWords(kept: Delta, fresh: Delta, before: string, after: string): Delta {
-  const slot = ({ entity, predicate, object }: Claim) => [entity, predicate, object].join("\n");
-  const isKept = (claim: Claim) => kept.claims.some((each) => slot(each) === slot(claim) && each.value === claim.value);
+  const isKept = (claim: Claim) =>
+    kept.claims.some((each) => slotOf(each) === slotOf(claim) && each.value === claim.value);
   const added = fresh.claims.filter(
     (claim) => claim.span && !isKept(claim) && !locate(before, after.slice(claim.span.start, claim.span.end)),
   );

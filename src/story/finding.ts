@@ -1,4 +1,5 @@
 import { shortId } from "../prose/digest.ts";
+import { locate } from "../prose/locate.ts";
 import { clip, type Span } from "../prose/words.ts";
 
 export type Severity = "blocking" | "warning" | "note";
@@ -29,6 +30,10 @@ export function finding(
   const quote = span ? clip(text.slice(span.start, span.end), 400) : "";
   return { id: shortId([scene, rule, basis || quote]), rule, severity, source, message, basis, quote, span };
 }
+
+/** Where a finding's words stand in another text. A quote that was clipped may end in half a word. */
+export const relocated = (text: string, { quote }: Finding): Span | null =>
+  locate(text, quote.replace(/\s\S*…$/, "")) ?? null;
 
 export const blocking = (findings: readonly Finding[]): Finding[] =>
   findings.filter((each) => each.severity === "blocking");

@@ -32,8 +32,10 @@ export const runTo = (book, last, options = { model: "rehearsal" }) =>
 
 export const textOf = (book, scene) => book.view.manuscript.scene(scene).text;
 export const texts = (book) => book.view.manuscript.scenes(1, 1000).map(({ text }) => text);
-export const lead = (book) => book.view.ledger.definition("entity", book.view.plan.chapter(1).contracts[0].viewpoint, 1000);
-export const inScene = (number, script) => (call) => (call.name.includes(`-scene-${number}-`) ? script(call) : undefined);
+export const lead = (book) =>
+  book.view.ledger.definition("entity", book.view.plan.chapter(1).contracts[0].viewpoint, 1000);
+export const inScene = (number, script) => (call) =>
+  call.name.includes(`-scene-${number}-`) ? script(call) : undefined;
 export const expectSound = (book) => expect(verify(book.db).damage).toEqual([]);
 
 /** The scenes that a scripted model was asked to recheck. */

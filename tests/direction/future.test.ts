@@ -24,20 +24,23 @@ import { bookAt, expectRefused, expectSound, lead, runTo, textOf } from "./books
 
 const accepted = ({ view }) => view.manuscript.accepted();
 const once = (script) => {
-  let done = false;
-  return (call) => (done ? undefined : ((done = true), script(call)));
+  const left = [script];
+  return (call) => left.pop()?.(call);
 };
 
-test.each(["constraint", "veto", "note"])("a %s that arrives while a draft is in flight makes it unwanted", async (kind) => {
-  const book = await bookAt(3);
-  const drafter = once(({ reply }) => {
-    direct(book, { kind, text: "It snows." });
-    return `${reply}\n\nThis draft came too early.`;
-  });
-  await runTo(book, 4, scripted({ drafter }));
-  expect(textOf(book, 4)).not.toContain("too early");
-  expect(directives(book)).toMatchObject([{ state: "applied", reached: [4] }]);
-});
+test.each(["constraint", "veto", "note"])(
+  "a %s that arrives while a draft is in flight makes it unwanted",
+  async (kind) => {
+    const book = await bookAt(3);
+    const drafter = once(({ reply }) => {
+      direct(book, { kind, text: "It snows." });
+      return `${reply}\n\nThis draft came too early.`;
+    });
+    await runTo(book, 4, scripted({ drafter }));
+    expect(textOf(book, 4)).not.toContain("too early");
+    expect(directives(book)).toMatchObject([{ state: "applied", reached: [4] }]);
+  },
+);
 
 test("a lock reaches the prompts of its chapters word for word, and a spoiler reaches only the planner", async () => {
   const book = await bookAt(3);
@@ -56,7 +59,10 @@ test("a lock reaches the prompts of its chapters word for word, and a spoiler re
   retireDirective(book, directives(book)[1].id);
   await runTo(book, 8, model);
   expect(carrying("planner", "The porter did it.").at(-1)).toBe(false);
-  expect(directives(book).map(({ reached }) => reached)).toEqual([[5, 6], [4, 5, 6, 7]]);
+  expect(directives(book).map(({ reached }) => reached)).toEqual([
+    [5, 6],
+    [4, 5, 6, 7],
+  ]);
 });
 
 test("a note becomes one plan revision, and reaches the planner but not the drafter", async () => {
@@ -73,8 +79,16 @@ test("a note becomes one plan revision, and reaches the planner but not the draf
 const chapters = (...numbers) => numbers.map((number) => ({ number, events: "A flood.", pressure: "hold" }));
 
 test.each([
-  ["against a lock", ({ reply }) => ({ ...reply, locks: reply.locks.map(({ id }) => ({ id, broken: true })) }), /against the veto/],
-  ["in a veto's own words", ({ reply }) => ({ ...reply, chapters: [{ ...chapters(2)[0], events: "Then a duel." }] }), /veto/],
+  [
+    "against a lock",
+    ({ reply }) => ({ ...reply, locks: reply.locks.map(({ id }) => ({ id, broken: true })) }),
+    /against the veto/,
+  ],
+  [
+    "in a veto's own words",
+    ({ reply }) => ({ ...reply, chapters: [{ ...chapters(2)[0], events: "Then a duel." }] }),
+    /veto/,
+  ],
   ["too wide", ({ reply }) => ({ ...reply, chapters: chapters(2, 3, 4, 5) }), /too wide/],
   ["about accepted scenes", ({ reply }) => ({ ...reply, chapters: chapters(1) }), /already accepted/],
 ])("a change that is %s is refused and surfaced", async (_, interpreter, message) => {
@@ -106,7 +120,11 @@ test("a plan can be edited, reissued and restored, and written scenes keep their
   const book = await bookAt(3);
   const [head, was, file] = [book.view.plan.head(), book.view.plan.chapter(2), planFile(book)];
   expect(editPlan(book, file)).toEqual([]);
-  await expectRefused(book, () => editPlan(book, file.replace(/^viewpoint = .*/m, 'viewpoint = "Nobody"')), /scenes\.1\.viewpoint/);
+  await expectRefused(
+    book,
+    () => editPlan(book, file.replace(/^viewpoint = .*/m, 'viewpoint = "Nobody"')),
+    /scenes\.1\.viewpoint/,
+  );
   await expectRefused(book, () => editPlan(book, `${file}\n[oops`), /line \d+/);
   editPlan(book, file.replace(/^turn = .*/m, 'turn = "She signs."'));
   expect(planDifferences(book, book.view.plan.head()).differences).toEqual([
@@ -117,7 +135,10 @@ test("a plan can be edited, reissued and restored, and written scenes keep their
   replan(book, { note: "Slower." });
   const model = scripted();
   await runTo(book, 3, model);
-  expect(model.sent.map(({ role, prompt }) => `${role} ${prompt.includes("Slower.")}`)).toEqual(["director true", "planner true"]);
+  expect(model.sent.map(({ role, prompt }) => `${role} ${prompt.includes("Slower.")}`)).toEqual([
+    "director true",
+    "planner true",
+  ]);
   expect(book.view.plan.chapter(2).contracts[0]).toEqual(was.contracts[0]);
 
   revertPlan(book, head);
@@ -135,7 +156,10 @@ test("the backlog and the pace stop drafting, and say what ends the wait", async
   expect(status(book)).toMatchObject({ scenes: { accepted: 4 }, waiting: [{ fix: "serialist release --through 1" }] });
   await release(book, 2);
   await runBook(book);
-  expect(status(book)).toMatchObject({ scenes: { accepted: 6 }, waiting: [{ until: expect.stringContaining("T00:00:00") }] });
+  expect(status(book)).toMatchObject({
+    scenes: { accepted: 6 },
+    waiting: [{ until: expect.stringContaining("T00:00:00") }],
+  });
   time += 86_400_000;
   await runBook(book);
   expect(accepted(book)).toBe(8);
@@ -166,7 +190,10 @@ test("a scene waits for approval of its exact hash, and its prose and facts are 
   const [{ hash, facts }] = awaiting(book);
   await approve(book, hash, { without: [facts[0].id] });
   expect(book.view.ledger.claimsAt(4).map(({ id }) => id)).toEqual(facts.slice(1).map(({ id }) => id));
-  expect(book.view.judgements.decisions(4).map(({ verdict, by }) => `${verdict} ${by}`)).toEqual(["retake operator", "accept operator"]);
+  expect(book.view.judgements.decisions(4).map(({ verdict, by }) => `${verdict} ${by}`)).toEqual([
+    "retake operator",
+    "accept operator",
+  ]);
   expectSound(book);
 });
 
@@ -208,36 +235,47 @@ test("what an agent proposes passes the same checks, and does nothing until it i
   expect([age(), directives(book)]).toMatchObject(["91", [{ kind: "note", source: "mcp" }]]);
 });
 
-test.each(["approve", "dismiss"])("a parked take stays parked when resolved, and %s lets it in undrafted", async (way) => {
-  const book = await bookAt(3);
-  const model = scripted({
-    drafter: ({ reply }) => reply.replace(/eyes were \w+/, "eyes were violet"),
-    repair: ({ reply }) => ({ ...reply, action: "retake" }),
-  });
-  await runTo(book, 4, model);
-  const [{ id, fixes }] = exceptions(book);
-  resolve(book, id, "Seen.");
-  expect(status(book).jobs.parked).toBe(1);
-  if (way === "approve") await approve(book, fixes[1].split(" ").at(-1));
-  else {
-    for (const each of findings(book, { scene: 4 })) dismiss(book, each.id, "Lenses.");
-    revive(book, "scene-4");
-  }
-  await runTo(book, 4, model);
-  expect(textOf(book, 4)).toContain("violet");
-  expect(book.view.ledger.claimsAt(4)).not.toEqual([]);
-  expect(model.prompts("drafter")).toHaveLength(2);
-  expectSound(book);
-});
+test.each(["approve", "dismiss"])(
+  "a parked take stays parked when resolved, and %s lets it in undrafted",
+  async (way) => {
+    const book = await bookAt(3);
+    const model = scripted({
+      drafter: ({ reply }) => reply.replace(/eyes were \w+/, "eyes were violet"),
+      repair: ({ reply }) => ({ ...reply, action: "retake" }),
+    });
+    await runTo(book, 4, model);
+    const [{ id, fixes }] = exceptions(book);
+    resolve(book, id, "Seen.");
+    expect(status(book).jobs.parked).toBe(1);
+    if (way === "approve") await approve(book, fixes[1].split(" ").at(-1));
+    else {
+      for (const each of findings(book, { scene: 4 })) dismiss(book, each.id, "Lenses.");
+      revive(book, "scene-4");
+    }
+    await runTo(book, 4, model);
+    expect(textOf(book, 4)).toContain("violet");
+    expect(book.view.ledger.claimsAt(4)).not.toEqual([]);
+    expect(model.prompts("drafter")).toHaveLength(2);
+    expectSound(book);
+  },
+);
 
 test("a blocking finding from outside holds the work until it is dismissed or its passage is mended", async () => {
   const book = await bookAt(3);
-  const quote = textOf(book, 2).split("\n\n").find((each) => each.startsWith('"'));
+  const [quote] = textOf(book, 2)
+    .split("\n\n")
+    .sort((a, b) => b.length - a.length);
   const found = [
     { scene: 2, rule: "libel", severity: "blocking", message: "Cut this.", quote },
     { scene: 1, rule: "pace", severity: "blocking", message: "Slow." },
   ];
-  for (const bad of ["{", "{}", [...found, { ...found[0], scene: 9 }], [{ ...found[0], quote: "zebra" }], [{ ...found[0], hash: "feedface" }]])
+  for (const bad of [
+    "{",
+    "{}",
+    [...found, { ...found[0], scene: 9 }],
+    [{ ...found[0], quote: "zebra" }],
+    [{ ...found[0], hash: "feedface" }],
+  ])
     await expectRefused(book, () => ingest(book, typeof bad === "string" ? bad : JSON.stringify(bad)), /finding/i);
   ingest(book, JSON.stringify({ findings: found }));
   expect(ingest(book, JSON.stringify(found))).toMatchObject({ added: 0, known: 2 });
@@ -250,13 +288,16 @@ test("a blocking finding from outside holds the work until it is dismissed or it
   rewrite(book, { scene: 2, repair: true });
   await runTo(book, 4, model);
   expect(textOf(book, 2)).not.toContain(quote);
-  expect(accepted(book)).toBe(4);
+  expect(status(book)).toMatchObject({ scenes: { accepted: 4 }, waiting: [] });
 });
 
 test("an external evaluator judges each candidate before any audit is bought, and a broken one makes work wait", async () => {
   const book = await bookAt(3);
   const script = join(dirname(book.path), "lint.cjs");
-  writeFileSync(join(dirname(book.path), "serialist.toml"), `[evaluator]\ncommand = ${JSON.stringify([process.execPath, script])}`);
+  writeFileSync(
+    join(dirname(book.path), "serialist.toml"),
+    `[evaluator]\ncommand = ${JSON.stringify([process.execPath, script])}`,
+  );
   writeFileSync(script, "console.error('no licence'); process.exit(3)");
   await runTo(book, 4);
   expect(status(book).waiting).toMatchObject([{ reason: expect.stringContaining("exited with 3: no licence") }]);
@@ -265,14 +306,24 @@ test("an external evaluator judges each candidate before any audit is bought, an
     script,
     `const { text } = JSON.parse(require("fs").readFileSync(0, "utf8"));
      const marker = __filename + ".seen", fs = require("fs");
-     if (!fs.existsSync(marker)) fs.writeFileSync(marker, text.split("\\n\\n").find((each) => each.startsWith('"')));
+     if (!fs.existsSync(marker)) fs.writeFileSync(marker, text.split("\\n\\n").sort((a, b) => b.length - a.length)[0]);
      const quote = fs.readFileSync(marker, "utf8");
      console.log(JSON.stringify(text.includes(quote) ? [{ rule: "talk", severity: "blocking", message: "No.", quote }] : []));`,
   );
   retryNow(book);
   await runTo(book, 4);
-  const roles = book.view.calls.about("scene-4").filter(({ state }) => state === "answered").sort((a, b) => a.id - b.id);
-  expect(roles.map(({ role }) => role)).toEqual(["drafter", "evaluator", "repair", "evaluator", "extractor", "auditor"]);
+  const roles = book.view.calls
+    .about("scene-4")
+    .filter(({ state }) => state === "answered")
+    .sort((a, b) => a.id - b.id);
+  expect(roles.map(({ role }) => role)).toEqual([
+    "drafter",
+    "evaluator",
+    "repair",
+    "evaluator",
+    "extractor",
+    "auditor",
+  ]);
   expect(textOf(book, 4)).not.toContain(readFileSync(`${script}.seen`, "utf8"));
 });
 
@@ -303,14 +354,21 @@ test.each([
 });
 
 test("a name is replaced whole, in capitals too, and not inside another word or name", () => {
-  const { text } = renamer(new Map([["Ann", "$&o"], ["Ann Street", "Ann Street"], ["李明", "王芳"]]));
+  const { text } = renamer(
+    new Map([
+      ["Ann", "$&o"],
+      ["Ann Street", "Ann Street"],
+      ["李明", "王芳"],
+    ]),
+  );
   expect(text("Ann's annex, ANN! Anna on Ann Street. 是李明的")).toBe("$&o's annex, $&O! Anna on Ann Street. 是王芳的");
 });
 
 test("the author's editor gets the scene, no model is needed, and refused text is kept", async () => {
   const book = await bookAt(3);
   const folder = dirname(book.path);
-  const editing = (EDITOR) => start(folder, ["edit", "--scene", 2], { env: { EDITOR, VISUAL: "", TMPDIR: folder } }).ended;
+  const editing = (EDITOR) =>
+    start(folder, ["edit", "--scene", 2], { env: { EDITOR, VISUAL: "", TMPDIR: folder } }).ended;
   const was = textOf(book, 2);
   expect((await editing("echo It rained. >>")).code).toBe(0);
   expect(textOf(book, 2)).toBe(`${was}\nIt rained.`);

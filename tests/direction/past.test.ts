@@ -14,7 +14,14 @@ import { release } from "../../src/operator/direction/release.ts";
 import { previewRename, rename } from "../../src/operator/direction/rename.ts";
 import { revert, revertImpact } from "../../src/operator/direction/revert.ts";
 import { revisions } from "../../src/operator/direction/revisions.ts";
-import { cancelRewrite, edit, editImpact, recheck, rewrite, rewriteImpact } from "../../src/operator/direction/rewrites.ts";
+import {
+  cancelRewrite,
+  edit,
+  editImpact,
+  recheck,
+  rewrite,
+  rewriteImpact,
+} from "../../src/operator/direction/rewrites.ts";
 import { editWorld, worldFile } from "../../src/operator/direction/world-file.ts";
 import { setSetting } from "../../src/operator/settings.ts";
 import { status } from "../../src/operator/status.ts";
@@ -34,7 +41,11 @@ function bruteForce(book) {
     for (const { entity, predicate, object, value, ended } of book.view.ledger.claimsAt(i)) {
       if (!isMoment(predicate)) slots.set(`about:${entity} ${predicate} ${object}`, [value, ended]);
     }
-    return { previous: texts(book)[i - 1], slots: [...slots], asked: Object.keys(book.view.judgements.questions(i + 1)) };
+    return {
+      previous: texts(book)[i - 1],
+      slots: [...slots],
+      asked: Object.keys(book.view.judgements.questions(i + 1)),
+    };
   });
 }
 
@@ -51,7 +62,12 @@ test("the scenes rechecked after random rewrites and edits are exactly those tha
   for (let round = 0; round < 10; round++) {
     const scene = 1 + choose.below(7);
     const who = choose.pick(book.view.ledger.mainCast(1)).name;
-    const added = choose.pick(["", `${who} was dead.`, `${who} came to the well.`, `${who}'s coat was shade ${round}.`]);
+    const added = choose.pick([
+      "",
+      `${who} was dead.`,
+      `${who} came to the well.`,
+      `${who}'s coat was shade ${round}.`,
+    ]);
     const model = scripted({ drafter: ({ reply }) => `${reply}\n\n${added}` });
     const before = bruteForce(book);
     if (choose.below(2)) rewrite(book, { scene });
@@ -71,9 +87,10 @@ test("a rewrite that only adds a death keeps the later scenes, reports on them, 
   const model = scripted({
     drafter: () => `${was[1]}\n\n${lead(book).name} was dead.`,
     auditor: ({ reply, prompt }) => ({
-      checks: reply.checks.map((check) =>
-        check.id.startsWith("suspicion") ? { ...check, verdict: "FAIL", quote: /the words "(.+?)"\./.exec(prompt)[1] } : check,
-      ),
+      checks: reply.checks.map((check) => {
+        const quote = /The record has \S+ dead.*?"(.+?)"/.exec(prompt)?.[1];
+        return quote && check.id === "suspicion-1" ? { ...check, verdict: "FAIL", quote } : check;
+      }),
     }),
   });
   const { rechecks } = rewriteImpact(book, { scene: 2 });
@@ -90,13 +107,20 @@ test("a rewrite that only adds a death keeps the later scenes, reports on them, 
 
 test("a typo fix keeps the scene's facts however the extractor words them, and rechecks only the next scene", async () => {
   const book = await bookAt(8);
-  const ids = () => book.view.ledger.claimsAt(3).map(({ id }) => id).sort();
+  const ids = () =>
+    book.view.ledger
+      .claimsAt(3)
+      .map(({ id }) => id)
+      .sort();
   const [before, position] = [ids(), book.view.pending.position()];
   const editing = { scene: 3, text: `Well. ${textOf(book, 3)}` };
   expect(editImpact(book, editing).rechecks.known).toBe(1);
   expect(book.view.pending.position()).toBe(position);
 
-  const reword = ({ reply }) => ({ ...reply, facts: reply.facts.map((fact) => ({ ...fact, value: `${fact.value}, roughly` })) });
+  const reword = ({ reply }) => ({
+    ...reply,
+    facts: reply.facts.map((fact) => ({ ...fact, value: `${fact.value}, roughly` })),
+  });
   const model = scripted({ extractor: reword });
   await edit(book, editing);
   await runTo(book, 8, model);
@@ -132,7 +156,8 @@ test("a corrected fact is reported within the cascade's budget, and repaired onl
 
   const { scenes } = rewrite(book, { repair: true });
   await runTo(book, 8, model);
-  for (const scene of scenes) expect(textOf(book, scene)).toBe(was[scene - 1].replace(/eyes were \w+/, "eyes were violet"));
+  for (const scene of scenes)
+    expect(textOf(book, scene)).toBe(was[scene - 1].replace(/eyes were \w+/, "eyes were violet"));
   expect(model.prompts("drafter")).toEqual([]);
   recheck(book, 100);
   await runTo(book, 8, model);
@@ -188,7 +213,8 @@ test("a rename changes the ledger and the unreleased prose, keeps evidence in pl
   await release(book, 1);
   const [{ id, name }, was] = [lead(book), texts(book)];
   const renaming = { from: name, to: "Zuleika Oyelaran-Quist" };
-  const quotes = () => book.view.ledger.claimsAt(5).flatMap(({ span }) => (span ? textOf(book, 5).slice(span.start, span.end) : []));
+  const quotes = () =>
+    book.view.ledger.claimsAt(5).flatMap(({ span }) => (span ? textOf(book, 5).slice(span.start, span.end) : []));
   const quoted = quotes();
   expect(previewRename(book, renaming).kept).toContain(1);
   expect(texts(book)).toEqual(was);
@@ -211,10 +237,17 @@ test("the world comes back from its file with changes and no more", async () => 
   const { description } = lead(book);
   expect(editWorld(book, file)).toBe(false);
   await expectRefused(book, () => editWorld(book, `${file}\n[[facts]]\nentity = "Nobody"`), /facts\.\d+\.predicate/);
-  await expectRefused(book, () => editWorld(book, file.replace(`name = "${lead(book).name}"`, 'name = "Bo"')), /rename/);
+  await expectRefused(
+    book,
+    () => editWorld(book, file.replace(`name = "${lead(book).name}"`, 'name = "Bo"')),
+    /rename/,
+  );
 
   const before = book.view.ledger.claimsAt(3).length;
-  editWorld(book, file.replace(description, "A retired smuggler.").replace(`value = "${eyesOf(book).value}"`, 'value = "violet"'));
+  editWorld(
+    book,
+    file.replace(description, "A retired smuggler.").replace(`value = "${eyesOf(book).value}"`, 'value = "violet"'),
+  );
   expect(lead(book).description).toBe("A retired smuggler.");
   expect(book.view.ledger.claimsAt(3).slice(before)).toMatchObject([{ object: "eyes", value: "violet" }]);
   await expectRefused(book, () => editWorld(book, file), /moved on/);
@@ -236,8 +269,14 @@ test("a released chapter changes only by force, and bad input changes nothing", 
     [() => revert(book, "feedface"), /No one manuscript revision/],
     [() => revert(book, "3"), /already stands/],
     [() => changeFact(book, { action: "retract", id: "feedface" }), /no claim/],
-    [() => changeFact(book, { action: "add", entity: "Nobody", predicate: "life", value: "dead" }), /Nothing is called/],
-    [() => rename(book, { from: lead(book).name, to: book.view.ledger.definitions("entity", 1)[0].name }), /already names/],
+    [
+      () => changeFact(book, { action: "add", entity: "Nobody", predicate: "life", value: "dead" }),
+      /Nothing is called/,
+    ],
+    [
+      () => rename(book, { from: lead(book).name, to: book.view.ledger.definitions("entity", 1)[0].name }),
+      /already names/,
+    ],
   ])
     await expectRefused(book, attempt, message);
   await revert(book, "1", { force: true });
@@ -247,56 +286,60 @@ test("a released chapter changes only by force, and bad input changes nothing", 
 // SEEDS=200 runs more of them.
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 3) }, (_, i) => i + 1);
 
-test.each(SEEDS)("after a random sequence of acts and crashes, the book verifies and finishes (seed %i)", async (seed) => {
-  let time = Date.now();
-  const book = await bookAt(3, {}, () => time);
-  const { view } = book;
-  const choose = chance(`acts ${seed}`);
-  const scene = () => 1 + choose.below(Math.max(1, view.manuscript.accepted()));
-  const oneOf = (items, field) => String(items.length > 0 ? choose.pick(items)[field] : "none");
-  const force = () => choose.below(2) === 0;
-  const acts = [
-    (i) => direct(book, { text: `Rule ${i}.`, kind: choose.pick(["constraint", "veto", "note"]) }),
-    () => retireDirective(book, oneOf(directives(book), "id")),
-    () => replan(book, { keepOutline: force() }),
-    () => revertPlan(book, oneOf(revisions(book, "plan"), "hash")),
-    () => rewrite(book, { scene: scene(), repair: choose.below(4) === 0, force: force() }),
-    () => cancelRewrite(book, { scene: scene() }),
-    (i) => edit(book, { scene: scene(), text: `Day ${i}. ${lead(book).name} came to the well.`, force: force() }),
-    () => revert(book, oneOf(revisions(book, "manuscript"), "hash"), { force: force() }),
-    (i) => changeFact(book, { action: "add", entity: lead(book).id, predicate: "age", value: `${i}`, scene: scene() }),
-    () => changeFact(book, { action: "retract", id: oneOf(view.ledger.claimsAt(scene()), "id") }),
-    (i) => rename(book, { from: lead(book).name, to: `Quill${"aeiou"[i % 5]}n`, force: force() }),
-    () => release(book, choose.below(3), { force: force() }),
-    () => setSetting(book, "approval", choose.pick(["never", "scene", "chapter"])),
-    () => approve(book, oneOf(awaiting(book), "hash"), { proseOnly: choose.below(3) === 0 }),
-    () => approve(book, oneOf(awaiting(book), "hash")),
-    () => reject(book, oneOf(awaiting(book), "hash"), "Again."),
-    (i) => ingest(book, JSON.stringify([{ scene: scene(), rule: `r${i}`, message: "No.", severity: "blocking" }])),
-    () => dismiss(book, oneOf(findings(book), "id")),
-  ];
-  const attempt = async (i) => {
-    try {
-      await choose.pick(acts)(i);
-    } catch (error) {
-      if (!(error instanceof Fault)) throw error;
+test.each(SEEDS)(
+  "after a random sequence of acts and crashes, the book verifies and finishes (seed %i)",
+  async (seed) => {
+    let time = Date.now();
+    const book = await bookAt(3, {}, () => time);
+    const { view } = book;
+    const choose = chance(`acts ${seed}`);
+    const scene = () => 1 + choose.below(Math.max(1, view.manuscript.accepted()));
+    const oneOf = (items, field) => String(items.length > 0 ? choose.pick(items)[field] : "none");
+    const force = () => choose.below(2) === 0;
+    const acts = [
+      (i) => direct(book, { text: `Rule ${i}.`, kind: choose.pick(["constraint", "veto", "note"]) }),
+      () => retireDirective(book, oneOf(directives(book), "id")),
+      () => replan(book, { keepOutline: force() }),
+      () => revertPlan(book, oneOf(revisions(book, "plan"), "hash")),
+      () => rewrite(book, { scene: scene(), repair: choose.below(4) === 0, force: force() }),
+      () => cancelRewrite(book, { scene: scene() }),
+      (i) => edit(book, { scene: scene(), text: `Day ${i}. ${lead(book).name} came to the well.`, force: force() }),
+      () => revert(book, oneOf(revisions(book, "manuscript"), "hash"), { force: force() }),
+      (i) =>
+        changeFact(book, { action: "add", entity: lead(book).id, predicate: "age", value: `${i}`, scene: scene() }),
+      () => changeFact(book, { action: "retract", id: oneOf(view.ledger.claimsAt(scene()), "id") }),
+      (i) => rename(book, { from: lead(book).name, to: `Quill${"aeiou"[i % 5]}n`, force: force() }),
+      () => release(book, choose.below(3), { force: force() }),
+      () => setSetting(book, "approval", choose.pick(["never", "scene", "chapter"])),
+      () => approve(book, oneOf(awaiting(book), "hash"), { proseOnly: choose.below(3) === 0 }),
+      () => approve(book, oneOf(awaiting(book), "hash")),
+      () => reject(book, oneOf(awaiting(book), "hash"), "Again."),
+      (i) => ingest(book, JSON.stringify([{ scene: scene(), rule: `r${i}`, message: "No.", severity: "blocking" }])),
+      () => dismiss(book, oneOf(findings(book), "id")),
+    ];
+    const attempt = async (i) => {
+      try {
+        await choose.pick(acts)(i);
+      } catch (error) {
+        if (!(error instanceof Fault)) throw error;
+      }
+    };
+    for (let i = 0; i < 30; i++) {
+      await attempt(i);
+      // An act may also come while a call is in flight, and a worker may die with a lease in its hand.
+      const model = scripted({ auditor: async () => void (choose.below(4) === 0 && (await attempt(i))) });
+      for (let ticks = choose.below(4); ticks > 0; ticks--) await tick(workerFor(book, model));
+      if (choose.below(4) === 0 && claim(workerFor(book, model))) time += 120_000;
     }
-  };
-  for (let i = 0; i < 30; i++) {
-    await attempt(i);
-    // An act may also come while a call is in flight, and a worker may die with a lease in its hand.
-    const model = scripted({ auditor: async () => void (choose.below(4) === 0 && (await attempt(i))) });
-    for (let ticks = choose.below(4); ticks > 0; ticks--) await tick(workerFor(book, model));
-    if (choose.below(4) === 0 && claim(workerFor(book, model))) time += 120_000;
-  }
 
-  setSetting(book, "approval", "never");
-  for (const { id } of findings(book).filter(({ source }) => source === "outside")) dismiss(book, id);
-  do {
-    while (awaiting(book).length > 0) await approve(book, awaiting(book)[0].hash);
-    await runTo(book, 12);
-  } while (awaiting(book).length > 0);
-  expect(status(book)).toMatchObject({ scenes: { accepted: 12 }, jobs: { queued: 0, parked: 0 }, waiting: [] });
-  expect(staleScenes(view, 1)).toEqual([]);
-  expectSound(book);
-});
+    setSetting(book, "approval", "never");
+    for (const { id } of findings(book).filter(({ source }) => source === "outside")) dismiss(book, id);
+    do {
+      while (awaiting(book).length > 0) await approve(book, awaiting(book)[0].hash);
+      await runTo(book, 12);
+    } while (awaiting(book).length > 0);
+    expect(status(book)).toMatchObject({ scenes: { accepted: 12 }, jobs: { queued: 0, parked: 0 }, waiting: [] });
+    expect(staleScenes(view, 1)).toEqual([]);
+    expectSound(book);
+  },
+);

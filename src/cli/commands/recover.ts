@@ -66,7 +66,7 @@ export function register(program: Command): void {
         show(command, resolve(book, id, note), ({ id, kind, fixes }) => [
           `Resolved ${id}.`,
           kind === "parked" && `The job stays parked until \`${fixes[0]}\`.`,
-          kind === "finding" && `The finding stays open until \`${fixes[1]}\`.`,
+          kind === "finding" && `The finding stays open until \`${fixes[0]}\`.`,
         ]),
       ),
     );

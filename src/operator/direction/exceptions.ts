@@ -47,11 +47,12 @@ function cases(book: Book): Case[] {
     .findings(1, view.manuscript.accepted())
     .filter(({ severity, dismissed }) => severity === "blocking" && dismissed === null)
     .map(
-      ({ id, scene, rule, message }): Case => ({
+      ({ id, scene, rule, message, source, quote }): Case => ({
         identity: id,
         kind: "finding",
         message: `Scene ${scene} stands with a blocking finding. ${rule}: ${message}`,
-        fixes: [`rewrite --scene ${scene} --repair`, `dismiss ${id}`],
+        // Without a quote, nothing can show that a finding from outside has been mended.
+        fixes: [`dismiss ${id}`, ...(source === "outside" && !quote ? [] : [`rewrite --scene ${scene} --repair`])],
       }),
     );
   const unchecked = uncheckedScenes(view);

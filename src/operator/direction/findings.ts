@@ -67,9 +67,13 @@ export function ingest(book: Book, json: string): { added: number; known: number
       if (!head.hash.startsWith(hash)) throw refuse(`was made on another text of scene ${scene}`);
       const found = placed(scene, head.text, each, "outside");
       if (each.quote.trim() && !found.span) throw refuse(`has a quote that is not in scene ${scene}`);
+      // One that lapsed with its text is news if a tool finds it again.
       const isKnown = view.judgements
         .findings(scene, scene)
-        .some(({ id, severity }) => id === found.id && severity === found.severity);
+        .some(
+          ({ id, severity, dismissed }) =>
+            id === found.id && severity === found.severity && dismissed === view.judgements.dismissal(id),
+        );
       // Of two that a tool reports on the same words under one rule, the one that blocks must not be lost.
       if (!isKnown && added.get(found.id)?.findings[0]?.severity !== "blocking")
         added.set(found.id, { type: "findings.raised", scene, findings: [found] });

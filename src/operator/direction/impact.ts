@@ -1,8 +1,8 @@
+import type { ModelChoice } from "../../model/choice.ts";
 import { staleScenes } from "../../schedule/cascade.ts";
 import { append } from "../../store/append.ts";
 import type { Book } from "../../store/open.ts";
 import type { Change } from "../../story/events.ts";
-import type { ModelChoice } from "../../model/choice.ts";
 import { forecast, type Work } from "../forecast.ts";
 
 /** What a change to the past sets going. */
@@ -45,7 +45,13 @@ function exposedBy({ view }: Book, scenes: number[]): number[] {
 }
 
 /** `roles` are called once for each of the scenes, whose facts are then unknown until a model has read them. */
-export function impactOf(book: Book, scenes: number[], changes: Change[], roles: string[], choice: ModelChoice): Impact {
+export function impactOf(
+  book: Book,
+  scenes: number[],
+  changes: Change[],
+  roles: string[],
+  choice: ModelChoice,
+): Impact {
   const { view } = book;
   const later = (numbers: number[]) => numbers.filter((scene) => roles.length === 0 || !scenes.includes(scene));
   const known = later(supposing(book, changes, () => staleScenes(view, scenes[0] ?? 1)));

@@ -3,7 +3,7 @@ import { Fault } from "../../host/fault.ts";
 import type { ModelChoice } from "../../model/choice.ts";
 import { spanEdits } from "../../prose/edits.ts";
 import { countWords, normalize } from "../../prose/words.ts";
-import { cascadeFrom } from "../../schedule/cascade.ts";
+import { cascade } from "../../schedule/cascade.ts";
 import type { Book } from "../../store/open.ts";
 import { carried } from "../../story/carry.ts";
 import type { Change } from "../../story/events.ts";
@@ -80,7 +80,7 @@ export function cancelRewrite(book: Book, options: Rewriting): { scenes: number[
     const [first] = scenes;
     act(book, () => scenes.map(closeOrder));
     // A cascade passes over a scene that is to be rewritten.
-    act(book, () => cascadeFrom(view, first));
+    act(book, () => cascade(view, { first }));
     return { scenes };
   });
 }
@@ -160,6 +160,6 @@ export const editImpact = (book: Book, options: Editing, choice: ModelChoice = {
 
 /** Starts on the scenes that an earlier cascade's budget left unchecked, and any others with other answers. */
 export function recheck(book: Book, budget?: number): { scenes: number } {
-  const changes = act(book, () => cascadeFrom(book.view, 1, budget));
+  const changes = act(book, () => cascade(book.view, { first: 1, budget }));
   return { scenes: changes.filter(({ type }) => type === "errand.opened").length };
 }

@@ -5,7 +5,9 @@ import { shortId } from "../../prose/digest.ts";
 
 /** A file for the author to edit. Its `base` ties it to the state that it shows. */
 export function toFile(preamble: string, content: object): string {
-  const body = stringify({ base: shortId(content), ...content });
+  // TOML would refuse a `[[rules]]` that the author added below a `rules = []`.
+  const filled = Object.entries(content).filter(([, value]) => !Array.isArray(value) || value.length > 0);
+  const body = stringify({ base: shortId(content), ...Object.fromEntries(filled) });
   return `${preamble.replace(/^/gm, "# ")}\n\n${body}\n`;
 }
 

@@ -3,6 +3,7 @@ import { knownAt } from "../../context/ledger.ts";
 import { Fault } from "../../host/fault.ts";
 import { digestOf } from "../../prose/digest.ts";
 import type { Book } from "../../store/open.ts";
+import { slotOf } from "../../story/carry.ts";
 import type { Change } from "../../story/events.ts";
 import { type Claim, type Definition, type Delta, defined, RESERVED, type STANCES } from "../../story/ledger.ts";
 import { compileWorld, type World, worldSchema } from "../../story/world.ts";
@@ -18,8 +19,20 @@ const PROPOSED =
 
 const NOW = Number.MAX_SAFE_INTEGER;
 const PARTS = Object.keys(worldSchema.shape) as (keyof World)[];
-const EMPTY: World = { characters: [], things: [], rules: [], predicates: [], secrets: [], facts: [] };
-const fileSchema = z.preprocess((content) => ({ ...EMPTY, ...(content as object) }), worldSchema.strict());
+
+/** What an entry that the author adds may leave out. */
+const UNSAID: Partial<Record<keyof World, object>> = {
+  characters: { aliases: [], main: false, want: "", fear: "", contradiction: "", lines: [], evasion: "", humour: "" },
+  things: { aliases: [] },
+  predicates: { fixed: false, min: "", max: "", cap: "" },
+  facts: { object: "", knownTo: [] },
+};
+
+const fileSchema = z.preprocess((content: Record<string, unknown>) => {
+  const filled = (part: keyof World, entries: unknown = []) =>
+    Array.isArray(entries) ? entries.map((each) => ({ ...UNSAID[part], ...each })) : entries;
+  return { ...content, ...Object.fromEntries(PARTS.map((part) => [part, filled(part, content[part])])) };
+}, worldSchema.strict());
 
 const isFact = ({ predicate, ended, flashback }: Claim) => !Object.hasOwn(RESERVED, predicate) && !ended && !flashback;
 
@@ -31,6 +44,7 @@ function asWorld({ view }: Book, delta: Delta): World {
   return {
     characters: entities
       .filter(({ kind }) => kind === "character")
+      .sort((a, b) => Number(a.profile === null) - Number(b.profile === null))
       .map(({ name, aliases, description, profile }) => {
         const {
           want = "",
@@ -87,8 +101,6 @@ function compiled({ view }: Book, world: World): Delta {
   if (problems[0]) throw new Fault(`Correct the file: ${problems[0]}`);
   return delta;
 }
-
-const slotOf = ({ entity, predicate, object }: Claim) => [entity, predicate, object].join("\n");
 
 /** The entries of one world that another lacks. */
 function beyond(world: World, other: World): World {
