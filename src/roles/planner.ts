@@ -26,7 +26,7 @@ In each scene someone wants something now, someone or something resists, and a c
 
 Private motives cause behaviour. Plan what a person does because of one, never a speech that explains it. Unless a scene lists a secret under reveals, or its viewpoint character holds it, the contract must not state or hint at the truth: describe only what can be seen. A secret that has been shown twice, and that the reader is still far from, is a turn that the book has earned.
 
-Pay each promise marked DUE, on the page, with its answer. Plant a new one only when you know how it pays. Some scenes lower the pressure. Surprise the reader with what was planted, not with a bigger event.
+Pay each promise marked DUE, on the page, with its answer, and list under pays any other that this chapter answers. Plant a new one only when you know how it pays. Some scenes lower the pressure. Surprise the reader with what was planted, not with a bigger event.
 
 Refer to characters, things, rules, secrets and promises by the ids shown in the fields that ask for ids, and by name everywhere else. A walk-on who has no id belongs in the beats only.`;
 

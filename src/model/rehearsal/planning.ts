@@ -124,7 +124,8 @@ export function planner(request: Reading) {
     }),
   ];
   const people = known("character");
-  const due = /Pay these promises: (.*)\./.exec(task)?.[1]?.split(", ") ?? [];
+  const open = listed(one("promises")).map((line) => line.split(" ")[0]);
+  const due = /Pay these promises: (.*)\./.exec(task)?.[1]?.split(", ") ?? open.slice(0, -1).slice(0, 1);
   const count = numberAfter(task, "exactly");
   const scenes = Array.from({ length: count }, (_, i) => {
     const a = choose.pick(people.slice(0, 3));

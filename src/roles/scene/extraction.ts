@@ -26,7 +26,8 @@ function dueChapter(view: View, scene: number, horizon: Extracted["opened"][numb
   const arc = view.plan.arcFrom(scene);
   const { arcChapters } = view.book.settings();
   const arcEnd = arc ? lastChapterOf(arc) : chapter;
-  if (horizon === "soon") return chapter + 2;
+  // The outline may already answer it in a later chapter, and a debt that fell due sooner would force the plot.
+  if (horizon === "soon") return Math.max(chapter + 2, arc?.outline ? arcEnd : 0);
   if (horizon === "arc") return arcEnd >= chapter + 2 ? arcEnd : arcEnd + arcChapters;
   return arcEnd + 4 * arcChapters;
 }
