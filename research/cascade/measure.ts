@@ -36,8 +36,18 @@ const viewpoint = ({ view }: Book) => view.plan.chapterAt(AT)?.contracts[1]?.vie
 const fact = (predicate: string, value: string) => (book: Book) =>
   changeFact(book, { action: "add", entity: viewpoint(book), predicate, value, scene: AT });
 
+const typo = (quoted: boolean) => (book: Book) => {
+  const text = textAt(book);
+  const spans = book.view.ledger.claimsAt(AT).flatMap(({ span }) => span ?? []);
+  const isQuoted = (at: number) => spans.some(({ start, end }) => start <= at && at < end);
+  const at = [...text.matchAll(/ the /g)].find(({ index }) => isQuoted(index) === quoted)?.index;
+  if (at === undefined) throw new Error(`Scene ${AT} has no place for that typo.`);
+  return edit(book, { scene: AT, text: `${text.slice(0, at)} teh ${text.slice(at + 5)}` });
+};
+
 const CHANGES: Record<string, (book: Book) => unknown> = {
-  "a typo fixed": (book) => edit(book, { scene: AT, text: textAt(book).replace(" the ", " teh ") }),
+  "a typo fixed": typo(false),
+  "a typo fixed inside a fact's quote": typo(true),
   "the scene rewritten": (book) => rewrite(book, { scene: AT }),
   "a passing fact changed (a main character's location)": fact("location", "the well"),
   "a lasting fact added (a main character is dead)": fact("life", "dead"),

@@ -29,7 +29,7 @@ export async function proposeWorld(book: Book, stage: "seed" | "grow", options: 
     if (stage === "grow" && grown === null)
       throw new Fault("There is no world to grow yet. Run `serialist architect seed`.");
     const chapter = view.manuscript.completeChapters();
-    const isDue = (grown ?? 0) < chapter && view.plan.chapter(chapter)?.contracts.length;
+    const isDue = (grown ?? 0) < chapter && view.manuscript.firstUnread() === null;
     if (stage === "seed" || isDue || view.pending.errands(100).some(({ role }) => role === "growth")) return [];
     const take = view.pending.take("world");
     return [

@@ -51,7 +51,7 @@ export interface Frontier {
   listed: boolean;
   grownThrough: number | null;
   worldTake: Take;
-  /** The last complete chapter, if a model wrote it: the world grows after each of those. */
+  /** The last complete chapter. The world grows after each one that a model writes, and once after an import. */
   growable: number | null;
   unread: { scene: number; chapter: number; hash: string } | null;
   summaries: { level: Level; number: number; source: string }[];
@@ -131,13 +131,12 @@ function readNote(view: View): Frontier["note"] {
 
 export function readFrontier(view: View): Frontier {
   const unread = view.manuscript.firstUnread();
-  const lastChapter = view.plan.chapter(view.manuscript.completeChapters());
   return {
     paused: view.book.field("paused"),
     listed: view.book.field("listing") !== null,
     grownThrough: view.ledger.grownThrough(),
     worldTake: view.pending.take("world"),
-    growable: lastChapter && lastChapter.contracts.length > 0 ? lastChapter.number : null,
+    growable: view.manuscript.completeChapters() || null,
     unread:
       unread === null
         ? null
