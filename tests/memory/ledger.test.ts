@@ -126,6 +126,7 @@ test("a promise is planted, advanced, due, overdue as a finding, and resolved wi
   const move = (prompt, move, quote) => [{ id: /promise-1-\w+/.exec(prompt)[0], move, how: "The miller.", quote }];
   const { book } = await story({
     scenes: 7,
+    settings: { arcChapters: 3 },
     extractor: ({ reply, prompt, scene }) => ({
       ...reply,
       opened: scene === 1 ? reply.opened : [],

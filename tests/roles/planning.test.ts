@@ -152,3 +152,8 @@ test("conclude opens no new promise and pays the open ones", async () => {
   expect(model.prompts("director")[0]).toContain("This is the last arc");
   expect([promises(), book.view.ledger.open("promise", 99), status(book).scenes.accepted]).toEqual([made, [], 12]);
 });
+
+test("a promise never falls due before the end of the arc that is already outlined", async () => {
+  const book = await writtenBook({ scenes: 5, settings: { chapterScenes: 1 } });
+  expect(book.view.ledger.definitions("promise", 9).map(({ due }) => due)).toEqual([5, 5, 5, 6, 7]);
+});
