@@ -1,19 +1,33 @@
 // Times every page of the console on a long book. See the README beside this file.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpus, loadavg } from "node:os";
-import { basename } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { cpus, loadavg, tmpdir } from "node:os";
+import { join } from "node:path";
 import { packaged } from "../../src/host/package.ts";
+import { direct } from "../../src/operator/direction/directives.ts";
+import { ingest } from "../../src/operator/direction/findings.ts";
 import { openBook } from "../../src/operator/open.ts";
+import { backup } from "../../src/operator/safekeeping.ts";
 import { status } from "../../src/operator/status.ts";
 
 const ROUNDS = 9;
-const [path] = process.argv.slice(2);
+const DIRECTIVES = 30;
+const folder = mkdtempSync(join(tmpdir(), "serialist-console-"));
+const path = join(folder, "book.db");
+const original = openBook(process.argv[2]);
+backup(original, path);
+original.db.close();
+
 const book = openBook(path);
 const { scenes, chapters, words } = status(book);
 const middle = Math.ceil(scenes.accepted / 2);
 const [{ id: lead }] = book.view.ledger.mainCast(1);
 const { text, hash } = book.view.manuscript.scene(middle) ?? { text: "", hash: "" };
+// The rehearsal model's scenes are clean, and a real book's pages have more to show.
+for (let n = 1; n <= DIRECTIVES; n++) direct(book, { kind: "veto", text: `No ferry number ${n}.` });
+const finding = { rule: "motive", severity: "warning", message: "Nothing so far accounts for this.", quote: "" };
+ingest(book, JSON.stringify(Array.from({ length: scenes.accepted }, (_, i) => ({ ...finding, scene: i + 1 }))));
 book.db.close();
 
 const PAGES = [
@@ -22,7 +36,7 @@ const PAGES = [
   ...["/cast", "/world", "/promises", "/secrets"].flatMap((page) => [page, `${page}?scene=${middle}`]),
   ...[`/cast?name=${lead}`, `/cast?pov=${lead}`, `/search?q=${encodeURIComponent(text.split(/\s+/, 6).join(" "))}`],
 ];
-/** These only show an impact, so the book is left as it was. */
+
 const PREVIEWS: Record<string, Record<string, string>> = {
   [`/scenes/${middle}/edit`]: { base: hash, text: `${text}\n\nThe bell rang twice.` },
   [`/scenes/${middle}/rewrite`]: {},
@@ -39,9 +53,9 @@ try {
     const sent = PREVIEWS[page] && { method: "POST", body: new URLSearchParams(PREVIEWS[page]) };
     const times: number[] = [];
     let bytes = 0;
-    for (let round = 0; round < (sent ? 3 : ROUNDS); round++) {
+    for (let round = 0; round < (sent ? 1 : ROUNDS); round++) {
       const began = performance.now();
-      const response = await fetch(`${url.origin}/books/${basename(path)}${page}`, { headers: { cookie }, ...sent });
+      const response = await fetch(`${url.origin}/books/book.db${page}`, { headers: { cookie }, ...sent });
       bytes = (await response.arrayBuffer()).byteLength;
       times.push(Math.round(performance.now() - began));
       if (!response.ok) throw new Error(`${page} gave ${response.status}.`);
@@ -54,4 +68,6 @@ try {
   console.table(rows);
 } finally {
   child.kill();
+  await once(child, "close");
+  rmSync(folder, { recursive: true });
 }

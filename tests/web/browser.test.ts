@@ -151,7 +151,11 @@ describe.skipIf(skipped)("in Chromium", () => {
     await see("Approved.");
     expect(status(book).scenes.accepted).toBe(1);
 
-    await page.goto(page.url().replace(/review.*/, "scenes/1"));
+    await follow("Direct");
+    await follow("Count");
+    await see("1 scene");
+
+    await page.goto(page.url().replace(/direct.*/, "scenes/1"));
     await page.getByText("Have it rewritten").click();
     await page.getByLabel("What should be different").fill("More rain.");
     await press("Preview the rewrite");

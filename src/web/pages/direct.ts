@@ -1,6 +1,7 @@
 import { html } from "hono/html";
-import { direct, directives, retireDirective } from "../../operator/direction/directives.ts";
+import { allDirectives, direct, retireDirective } from "../../operator/direction/directives.ts";
 import { revisions } from "../../operator/direction/revisions.ts";
+import { reachOf } from "../../operator/reach.ts";
 import { DIRECTIVE_KINDS, type Directive } from "../../story/directive.ts";
 import {
   bareField,
@@ -32,17 +33,20 @@ const TONES: Record<Directive["state"], Tone> = {
 };
 
 function directPage({ book, base, fields }: Visit): Page {
-  const all = directives(book);
+  const all = allDirectives(book);
   const shown = stretchOf(all.length, LISTED, fields.whole("from"));
   const rows = all
     .slice(shown.first - 1, shown.last)
     .reverse()
-    .map(({ id, kind, text, from, through, state, outcome, reached }) => [
+    .map(({ id, kind, text, from, through, state, outcome }) => [
       html`<span dir="auto">${text}</span><small>${outcome}</small>`,
       kind,
       badge(state, TONES[state]),
       through === null ? `${figure(from)} on` : `${figure(from)}–${figure(through)}`,
-      counted(reached.length, "scene"),
+      // Finding the scenes that one reached takes time that grows with the book, so it is done only when asked.
+      fields.text("reached") === id
+        ? counted(reachOf(book, id).length, "scene")
+        : html`<a href="?from=${shown.first}&reached=${id}">Count</a>`,
       state !== "retired" && inlineForm(`${base}/retire`, button("Retire"), { id }),
     ]);
   return {
