@@ -115,6 +115,16 @@ test("an edit is only previewed until confirmed, and a stale or released scene i
   expect(status(book).scenes.accepted).toBe(1);
 });
 
+test("the overview forecasts what Run would spend, and outlasts a broken config", async () => {
+  const book = newBook();
+  const config = join(dirname(book.path), "serialist.toml");
+  writeFileSync(config, '[default]\nmodel = "exchange:replies"\nprice = { input = 5, output = 25 }\n');
+  const { get } = await served(book.path, {});
+  expect(await (await get("/")).text()).toMatch(/should cost about \$\d/);
+  writeFileSync(config, "[default");
+  expect(await (await get("/")).text()).toMatch(/serialist\.toml.*Latest jobs/s);
+});
+
 test("Run says so when no model is chosen", async () => {
   const { post } = await served(newBook().path, {});
   expect(await (await post(`${BOOK}/run`)).text()).toContain("No model is chosen");

@@ -1,12 +1,14 @@
 import { html } from "hono/html";
+import { Fault } from "../../host/fault.ts";
 import { lastChapter } from "../../operator/chapters.ts";
 import { conclude, extend, pause } from "../../operator/course.ts";
+import { forecastPlan } from "../../operator/forecast.ts";
 import { heldUsd } from "../../operator/in-flight.ts";
 import { jobs } from "../../operator/jobs.ts";
 import { type Standing, standing } from "../../operator/standing.ts";
 import { type Status, status } from "../../operator/status.ts";
 import { button, inlineForm, numberField, primary } from "../forms.ts";
-import type { Html, Page, Routes, Visit } from "../page.ts";
+import type { Content, Html, Page, Routes, Visit } from "../page.ts";
 import { badge, counted, figure, heading, moment, money, section, type Tone, table, tiles } from "../parts.ts";
 
 const TONES: Record<Standing, Tone> = {
@@ -35,7 +37,20 @@ const waitLine = (base: string, { kind, reason, until, fix }: Status["waiting"][
     ${/ (approve|revive|dismiss|resolve|world) /.test(fix ?? "") && html`<a href="${base}/review">Review</a>`}
     ${fix && html`<small><code>${fix}</code></small>`}</p>`;
 
-function live({ book, base, background }: Visit): Html {
+/** What Run would go on to spend. A broken config is shown here, and must not take the page down with it. */
+function costAhead({ book, background }: Visit): Content {
+  try {
+    const { usd, basis } = forecastPlan(book, background.options);
+    const from = basis === "book" ? "this book's latest calls" : "typical figures";
+    return usd ? html`<p class="about">The rest of the plan should cost about ${money(usd)}, by ${from}.</p>` : null;
+  } catch (error) {
+    if (error instanceof Fault) return html`<p class="problem">${error.message}</p>`;
+    throw error;
+  }
+}
+
+function live(visit: Visit): Html {
+  const { book, base, background } = visit;
   const [seen, held] = book.db.read(() => [status(book), heldUsd(book)] as const);
   const { scenes, usage, lastDay } = seen;
   const settled = ({ costUsd }: { costUsd: number }) => money(Math.max(0, costUsd - held));
@@ -58,6 +73,7 @@ function live({ book, base, background }: Visit): Html {
       ["Spent today", settled(usage.today), [counted(usage.today.calls, "call"), held > 0 && `, ${money(held)} held`]],
       ["Spent in all", settled(usage), counted(usage.inputTokens + usage.outputTokens, "token")],
     ])}
+    ${costAhead(visit)}
     ${section(
       "Latest jobs",
       table(
