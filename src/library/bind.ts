@@ -61,13 +61,23 @@ function writeReleasePack(source: Source, edition: Edition, folder: Folder, stat
 export function bind(source: Source, edition: Edition, folder: Folder, state: State): void {
   const { view } = source;
   const { through, front, bound } = state;
-  const stamp = digestOf([front, through, view.manuscript.head(), view.plan.head(), view.book.field("planned")]);
+  // The reading copy runs on into an unfinished chapter, but never into text that waits for the author's word.
+  const awaitsApproval = view.book.settings().approval === "chapter" || through < view.manuscript.completeChapters();
+  const readable = awaitsApproval ? through : lastWritten(view);
+  const stamp = digestOf([
+    front,
+    through,
+    readable,
+    view.manuscript.head(),
+    view.plan.head(),
+    view.book.field("planned"),
+  ]);
   if (bound?.stamp === stamp) return;
   const epub = (extent: Parameters<typeof copyOf>[2], volume: number) =>
     epubCopy(copyOf(source, edition, extent, coverOf(view, volume).art.by), coverFile(source, folder, volume, "jpg"));
 
   folder.remove(STATE);
-  const reading = copyOf(source, edition, lastWritten(view));
+  const reading = copyOf(source, edition, readable);
   folder.write("serial.md", markdownCopy(reading));
   folder.write("serial.html", htmlCopy(reading));
   const volumes = volumesThrough(edition, through).map((volume, i) => {

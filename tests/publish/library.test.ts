@@ -78,6 +78,8 @@ test("a chapter is withheld while it is unapproved, and withdrawn by a revert", 
   const shown = () => differing({}, survey(book)).filter((name) => name.includes("0002"));
   await actAndPublish(book, () => [...chapterChanges(book, ["A draft."]), markChapter(2, false)]);
   expect(shown()).toEqual([]);
+  await publishWhole(book, "run");
+  expect(read(book, "serial.md")).not.toContain("A draft.");
   await actAndPublish(book, () => [markChapter(2, true)]);
   expect(shown()).toHaveLength(3);
   await actAndPublish(book, () => [revision([[3, null]])]);
