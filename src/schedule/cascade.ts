@@ -4,7 +4,7 @@ import type { View } from "../store/view.ts";
 import { slotOf } from "../story/carry.ts";
 import type { Change, Questions, SceneVersion } from "../story/events.ts";
 import { job } from "../story/job.ts";
-import { EMPTY_DELTA } from "../story/ledger.ts";
+import { EMPTY_DELTA, isMoment } from "../story/ledger.ts";
 import { noteKind } from "../story/notes.ts";
 import { ORDERS } from "../story/order.ts";
 
@@ -92,19 +92,27 @@ function isWordingOnly(view: View, changes: readonly Change[], scene: number): b
   if (changes.some(isAmendment) || view.judgements.checkedFrom(scene + 2).length === 0) return false;
   const byValue = (version?: SceneVersion | null) => {
     const { definitions, claims } = version?.extraction?.delta ?? EMPTY_DELTA;
-    const slots = claims.map(({ span: _, ...claim }) => claim).sort((a, b) => slotOf(a).localeCompare(slotOf(b)));
+    const slots = claims
+      .filter(({ predicate }) => !isMoment(predicate))
+      .map(({ span: _, ...claim }) => claim)
+      .sort((a, b) => slotOf(a).localeCompare(slotOf(b)));
     return digestOf([definitions, slots]);
   };
   return byValue(view.judgements.formerVersion(scene)) === byValue(view.manuscript.scene(scene));
 }
 
-/** For a scene appended in the ordinary way, this reads that scene's own questions and no others. */
-export function rechecksAfter(view: View, changes: readonly Change[]): Change[] {
+/** The scenes that changes, just appended, can have given other answers. With none, `first` is infinite. */
+export function rangeMoved(view: View, changes: readonly Change[]): { first: number; last: number } {
   const moved = changes.flatMap((each) => scenesMoved(view, each)).sort((a, b) => a - b);
   const [first = END] = moved;
   const isOneScene = moved.length === 1 && changes.some(({ type }) => type === "manuscript.revised");
-  const last = isOneScene && isWordingOnly(view, changes, first) ? first + 1 : END;
-  const opened = moved.length > 0 ? cascade(view, { first, last }) : [];
+  return { first, last: isOneScene && isWordingOnly(view, changes, first) ? first + 1 : END };
+}
+
+/** For a scene appended in the ordinary way, this reads that scene's own questions and no others. */
+export function rechecksAfter(view: View, changes: readonly Change[]): Change[] {
+  const { first, last } = rangeMoved(view, changes);
+  const opened = first < END ? cascade(view, { first, last }) : [];
   const isOpened = (scene: number) =>
     opened.some((each) => each.type === "errand.opened" && each.job.key.startsWith(`${RECHECK}-${scene}-`));
 

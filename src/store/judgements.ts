@@ -115,6 +115,20 @@ export function judgementView(db: Db) {
     holding: (): StoredFinding | undefined => db.all(firstHolding()).map(stored)[0],
     /** The scenes from `first` on that have recorded questions. */
     checkedFrom: (first: number): number[] => db.all(checkedFrom(first)).map(({ scene }) => scene),
+    /** The scenes after some that ask what any of those ask, other than the question that every scene asks. */
+    askingTheSame(scenes: number[], except: string): number[] {
+      const asked = q
+        .selectFrom("questions")
+        .select("question")
+        .where("scene", "in", sql<number>`(select value from json_each(${JSON.stringify(scenes)}))`)
+        .where("question", "!=", except);
+      const later = q
+        .selectFrom("questions")
+        .select("scene")
+        .distinct()
+        .where("scene", ">", scenes[0] ?? 0);
+      return db.all(later.where("question", "in", asked)).map(({ scene }) => scene);
+    },
     /** The version of a scene that the latest change to it replaced. This reads through the lineage. */
     formerVersion(scene: number): SceneVersion | null {
       const [, former] = db.all(revisionsOf(`%{"scene":${scene},"version":%`));

@@ -1,14 +1,19 @@
 import { locate } from "../prose/locate.ts";
+import { locateDespiteTypo } from "../prose/typos.ts";
 import { type Claim, type Delta, RESERVED } from "./ledger.ts";
 
 export const slotOf = ({ entity, predicate, object }: Omit<Claim, "span">): string =>
   [entity, predicate, object].join("\n");
 
+/** Where a text has the words that a claim quotes from another. A typo may differ, but not in what the claim says. */
+const evidenceIn = (text: string, { span, entity, object, value }: Claim, quoted: string) =>
+  locateDespiteTypo(text, quoted.slice(span?.start, span?.end), `${entity} ${object} ${value}`);
+
 /** A scene's ledger entries after an edit: the claims whose quotes can still be located, where they now stand. */
 export function carried({ definitions, claims }: Delta, before: string, after: string): Delta {
   const kept = claims.flatMap((claim): Claim[] => {
     if (!claim.span) return [claim];
-    const span = locate(after, before.slice(claim.span.start, claim.span.end));
+    const span = evidenceIn(after, claim, before);
     return span ? [{ ...claim, span }] : [];
   });
   const isPlanted = (id: string) =>
@@ -26,9 +31,7 @@ export function carried({ definitions, claims }: Delta, before: string, after: s
 export function withNewWords(kept: Delta, fresh: Delta, before: string, after: string): Delta {
   const isKept = (claim: Claim) =>
     kept.claims.some((each) => slotOf(each) === slotOf(claim) && each.value === claim.value);
-  const added = fresh.claims.filter(
-    (claim) => claim.span && !isKept(claim) && !locate(before, after.slice(claim.span.start, claim.span.end)),
-  );
+  const added = fresh.claims.filter((claim) => claim.span && !isKept(claim) && !evidenceIn(before, claim, after));
   const isUsed = (id: string) => added.some(({ entity, object, knownTo }) => [entity, object, ...knownTo].includes(id));
   const definitions = fresh.definitions.filter(
     ({ kind, body }) =>

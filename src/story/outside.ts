@@ -5,9 +5,18 @@ import { type Finding, finding } from "./finding.ts";
 /** A finding as an ingested file or an external evaluator gives it. Other keys are the tool's own, and are ignored. */
 export const outsideFindingSchema = z.object({
   rule: z.string().trim().min(1).max(100),
-  severity: z.enum(["blocking", "warning", "note"]).default("warning"),
+  severity: z
+    .string()
+    .trim()
+    .toLowerCase()
+    .pipe(z.enum(["blocking", "warning", "note"]))
+    .default("warning"),
   message: z.string().trim().min(1).max(2000),
-  quote: z.string().max(10_000).default(""),
+  quote: z
+    .string()
+    .max(10_000)
+    .nullish()
+    .transform((quote) => quote ?? ""),
 });
 
 /** A list, bare or under "findings". */

@@ -17,6 +17,8 @@ import { editWorld, worldFile } from "../../src/operator/direction/world-file.ts
 import { revive } from "../../src/operator/jobs.ts";
 import { status } from "../../src/operator/status.ts";
 import { spanEdits } from "../../src/prose/edits.ts";
+import { carried } from "../../src/story/carry.ts";
+import { claim } from "../../src/story/ledger.ts";
 import { renamer } from "../../src/story/renaming.ts";
 import { newBook, runBook, scripted } from "../support/books.ts";
 import { start } from "../support/cli.ts";
@@ -278,7 +280,8 @@ test("a blocking finding from outside holds the work until it is dismissed or it
   ])
     await expectRefused(book, () => ingest(book, typeof bad === "string" ? bad : JSON.stringify(bad)), /finding/i);
   ingest(book, JSON.stringify({ findings: found }));
-  expect(ingest(book, JSON.stringify(found))).toMatchObject({ added: 0, known: 2 });
+  const loose = found.map((each) => ({ quote: null, ...each, scene: `${each.scene}`, severity: "Blocking " }));
+  expect(ingest(book, `\`\`\`json\n${JSON.stringify(loose)}\n\`\`\``)).toMatchObject({ added: 0, known: 2 });
   const model = scripted();
   await runBook(book, model);
   expect(model.sent).toEqual([]);
@@ -351,6 +354,19 @@ test.each([
   ["reword", "She ran.", "She fled."],
 ])("an edit is known as %s: %s", (operation, before, after) => {
   expect(spanEdits(`Yes. ${before} No.`, `Yes. ${after} No.`)).toMatchObject([{ operation }]);
+});
+
+test.each([
+  ["She took teh green banner.", true],
+  ["She tookk the green banner.", true],
+  ["She took the greet banner.", false],
+  ["She lost the green banner.", false],
+  ["He took the green banner.", false],
+])("a fact outlasts a typo in its quote, and no other change: %s", (after, isKept) => {
+  const before = "She took the green banner.";
+  const claims = [claim("ilse", "holds", "in hand", { object: "green-banner", span: { start: 0, end: 25 } })];
+  const { claims: kept } = carried({ definitions: [], claims }, before, after);
+  expect(kept.map(({ span }) => after.slice(span.start, span.end))).toEqual(isKept ? [after.slice(0, -1)] : []);
 });
 
 test("a name is replaced whole, in capitals too, and not inside another word or name", () => {

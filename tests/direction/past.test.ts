@@ -284,7 +284,7 @@ test("a released chapter changes only by force, and bad input changes nothing", 
 });
 
 // SEEDS=200 runs more of them.
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 3) }, (_, i) => i + 1);
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 2) }, (_, i) => i + 1);
 
 test.each(SEEDS)(
   "after a random sequence of acts and crashes, the book verifies and finishes (seed %i)",

@@ -43,11 +43,16 @@ export function dismiss(book: Book, id: string, why?: string): { dismissed: stri
   });
 }
 
-const fileSchema = listOf(outsideFindingSchema.extend({ scene: z.int().min(1), hash: z.string().min(6).optional() }));
+const sceneNumber = z.preprocess(
+  (value) => (/^\s*\d+\s*$/.test(String(value)) ? Number(value) : value),
+  z.int().min(1),
+);
+const fileSchema = listOf(outsideFindingSchema.extend({ scene: sceneNumber, hash: z.string().min(6).optional() }));
 
 function parsed(json: string) {
   try {
-    return fileSchema.parse(JSON.parse(json));
+    // A list copied out of a chat comes in a code fence.
+    return fileSchema.parse(JSON.parse(json.trim().replace(/^```\w*\n(.*)```$/s, "$1")));
   } catch (error) {
     const cause = error instanceof z.ZodError ? firstIssue(error) : clip(messageOf(error).replace(/\s+/g, " "), 200);
     throw new Fault(`That is not a JSON list of findings (${cause}). docs/findings.md gives the format.`);

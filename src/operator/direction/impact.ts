@@ -1,5 +1,5 @@
 import type { ModelChoice } from "../../model/choice.ts";
-import { staleScenes } from "../../schedule/cascade.ts";
+import { rangeMoved, staleScenes } from "../../schedule/cascade.ts";
 import { append } from "../../store/append.ts";
 import type { Book } from "../../store/open.ts";
 import type { Change } from "../../story/events.ts";
@@ -34,14 +34,15 @@ export function supposing<T>({ db }: Book, changes: Change[], read: () => T): T 
   return seen as T;
 }
 
-/** The later scenes that ask about anyone or anything that these scenes ask about. Each asks about the one before it. */
-function exposedBy({ view }: Book, scenes: number[]): number[] {
-  const { questions, checkedFrom } = view.judgements;
-  const asked = new Set(scenes.flatMap((scene) => Object.keys(questions(scene))));
-  asked.delete("previous");
-  return checkedFrom((scenes[0] ?? 0) + 1).filter(
-    (later) => scenes.includes(later - 1) || Object.keys(questions(later)).some((question) => asked.has(question)),
-  );
+/** The later scenes that are sure to be rechecked. With no changes to try yet, those that follow a new text. */
+function knownStale(book: Book, scenes: number[], changes: Change[]): number[] {
+  const { view } = book;
+  if (changes.length === 0)
+    return scenes.map((scene) => scene + 1).filter((scene) => Object.keys(view.judgements.questions(scene)).length > 0);
+  return supposing(book, changes, () => {
+    const { first, last } = rangeMoved(view, changes);
+    return first <= view.manuscript.accepted() ? staleScenes(view, first, last) : [];
+  });
 }
 
 /** `roles` are called once for each of the scenes, whose facts are then unknown until a model has read them. */
@@ -54,8 +55,11 @@ export function impactOf(
 ): Impact {
   const { view } = book;
   const later = (numbers: number[]) => numbers.filter((scene) => roles.length === 0 || !scenes.includes(scene));
-  const known = later(supposing(book, changes, () => staleScenes(view, scenes[0] ?? 1)));
-  const atMost = new Set([...known, ...later(roles.length > 0 ? exposedBy(book, scenes) : [])]).size;
+  const known = later(knownStale(book, scenes, changes));
+  const atMost = new Set([
+    ...known,
+    ...later(roles.length > 0 ? view.judgements.askingTheSame(scenes, "previous") : []),
+  ]).size;
   const budget = view.book.settings().cascadeScenes;
   const work: Work = Object.fromEntries(roles.map((role) => [role, scenes.length]));
   work.auditor = (work.auditor ?? 0) + Math.min(atMost, budget);

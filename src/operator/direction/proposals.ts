@@ -21,7 +21,7 @@ export interface Awaiting {
   findings: Finding[];
   facts: (Claim & { id: string })[];
   definitions: Definition[];
-  /** Ids of the claims that it would retract. */
+  /** The claims that it would retract, each as its id and what it says. */
   retracts: string[];
   plan: PlanEntry[];
   directives: Directive[];
@@ -46,7 +46,13 @@ function chapterChanges({ view }: Book, number: number): Change[] {
   ];
 }
 
-function contents(changes: Change[]) {
+function claimNamed({ view }: Book, id: string): string {
+  const scene = view.judgements.claimsStarting(id)[0]?.scene ?? 0;
+  const claim = view.ledger.claimsAt(scene).find((each) => each.id === id);
+  return [id, claim?.entity, claim?.predicate, claim?.object, claim?.value].filter(Boolean).join(" ");
+}
+
+function contents(book: Book, changes: Change[]) {
   const versions = changes
     .flatMap((each) => (each.type === "manuscript.revised" ? each.changes : []))
     .flatMap(({ scene, version }) => (version ? { scene, ...version } : []));
@@ -59,7 +65,7 @@ function contents(changes: Change[]) {
     findings: changes.flatMap((each) => ("findings" in each ? each.findings : [])),
     facts: deltas.flatMap(({ scene, delta }) => delta.claims.map((claim) => ({ id: claimId(scene, claim), ...claim }))),
     definitions: deltas.flatMap(({ delta }) => delta.definitions),
-    retracts: changes.flatMap((each) => (each.type === "claim.retracted" ? each.claim : [])),
+    retracts: changes.flatMap((each) => (each.type === "claim.retracted" ? claimNamed(book, each.claim) : [])),
     plan: changes.flatMap((each) => (each.type === "plan.revised" ? each.changes : [])),
     directives: changes.flatMap((each) =>
       each.type === "note.written" && each.kind === DIRECTIVES.kind ? (each.body as Directive) : [],
@@ -81,14 +87,14 @@ export function awaiting(book: Book): Awaiting[] {
         hash,
         kind,
         subject,
-        ...contents(kind === "chapter" ? chapterChanges(book, numberOf(subject)) : changes),
+        ...contents(book, kind === "chapter" ? chapterChanges(book, numberOf(subject)) : changes),
       };
     });
     const takes = parkedTakes(book).map((take) => ({
       hash: takeHash(take),
       kind: "parked-take" as const,
       subject: `scene-${take.scene}`,
-      ...contents([]),
+      ...contents(book, []),
       prose: [{ scene: take.scene, text: take.text }],
       findings: take.findings,
     }));

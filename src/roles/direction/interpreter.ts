@@ -50,6 +50,8 @@ interface Input {
   locks: Lock[];
   /** What the revision does besides: it clears spent notes, and contracts that were planned without this one. */
   clearing: PlanEntry[];
+  /** The notes whose chapters are all written. */
+  spent: Directive[];
   position: number;
   prompt: Prompt;
 }
@@ -99,6 +101,7 @@ function changesFor(input: Input, reply: Reply): Change[] {
       changes: [{ slot: "steer", id, plan: steer }, ...revisedOutline(input, reply), ...input.clearing],
     },
     recordDirective({ ...directive, state: "applied", outcome: reply.reason, since: input.position }),
+    ...input.spent.map((each) => recordDirective({ ...each, until: input.position })),
   ];
 }
 
@@ -148,6 +151,7 @@ export const interpreter = defineRole({
         ...spent.map(({ id }): PlanEntry => ({ slot: "steer", id, plan: null })),
         ...(from === coming ? withoutComingContracts(view) : []),
       ],
+      spent: spent.flatMap(({ id }) => view.notes.get(DIRECTIVES, id) ?? []),
       position: view.pending.position(),
       prompt: { role: "interpreter", system, user, maxTokens: 2500, budget: 18_000 },
     };
