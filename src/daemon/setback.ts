@@ -1,6 +1,6 @@
 import { asFault, messageOf } from "../host/fault.ts";
 import { log } from "../host/log.ts";
-import { holds, type Lease, park, release } from "../jobs/queue.ts";
+import { holds, type Lease, loseCallsInFlight, park, release } from "../jobs/queue.ts";
 import { Waiting } from "../jobs/waiting.ts";
 import { ProviderError } from "../model/port.ts";
 import { Stuck } from "../roles/role.ts";
@@ -17,8 +17,11 @@ export function setBack(worker: Worker, lease: Lease, turn: Turn, error: unknown
   const { job } = lease;
   const fault = asFault(error, path);
   const result = db.write((): Result => {
+    if (!holds(db, lease)) return { kind: "released", job };
     turn.freeze();
-    if (fault || error instanceof Superseded || error instanceof Stopping || !holds(db, lease)) {
+    // As when a full disk refused an answer.
+    loseCallsInFlight(db, job.key);
+    if (fault || error instanceof Superseded || error instanceof Stopping) {
       release(db, lease, null);
       return { kind: "released", job };
     }

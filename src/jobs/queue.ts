@@ -109,15 +109,20 @@ export function wakeAll(db: Db): void {
 export const isAbandoned = (job: QueuedJob, now: number): boolean =>
   job.state === "running" && ((job.expiresAt ?? 0) <= now || isGone(job.holder ?? ""));
 
-/** Takes a job back from a holder that is gone or overdue. Its calls in flight count as spent. */
-export function reclaim(db: Db, job: QueuedJob): void {
+/** A call that its turn has outlived will never be settled by it, so it counts as spent. */
+export function loseCallsInFlight(db: Db, key: string): void {
   const inFlight = callsView(db)
-    .ofJob(job.key)
+    .ofJob(key)
     .filter((call) => call.state === "reserved");
   append(
     db,
     inFlight.map(({ id }) => ({ type: "call.lost", call: id })),
   );
+}
+
+/** Takes a job back from a holder that is gone or overdue. */
+export function reclaim(db: Db, job: QueuedJob): void {
+  loseCallsInFlight(db, job.key);
   const crashes = job.crashes + 1;
   db.run(update(job.key).set({ state: "queued", crashes, ...UNLEASED }));
   if (crashes >= MAX_CRASHES)

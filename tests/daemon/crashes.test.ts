@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { claim } from "../../src/daemon/claim.ts";
 import { runLoop } from "../../src/daemon/loop.ts";
@@ -117,4 +118,16 @@ test("a book that loses its whole queue buys nothing again", async () => {
   await runBook(book, model);
   expect(model.prompts("drafter")).toHaveLength(1);
   expect(heads(book)).toEqual(heads(await writtenBook(SHAPE)));
+});
+
+test("an answer that a full disk refused is counted as lost", async () => {
+  const book = newBook(SHAPE);
+  const fillDisk = ({ reply }) => {
+    book.db.sqlite.pragma("max_page_count = 1");
+    return { ...reply, blurb: randomBytes(50_000).toString("hex") };
+  };
+  await expect(runBook(book, scripted({ listing: fillDisk }))).rejects.toThrow("disk is full");
+  book.db.sqlite.pragma("max_page_count = 1000000");
+  await runBook(later(book));
+  expect(status(book)).toMatchObject({ scenes: { accepted: 2 }, usage: { unknownCalls: 1 } });
 });
