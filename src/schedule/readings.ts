@@ -1,6 +1,110 @@
+import { comingChapter } from "../context/coming.ts";
+import { scenesReached } from "../context/steering.ts";
+import { sittingFor, stands, windowAt } from "../context/window.ts";
+import { shortId } from "../prose/digest.ts";
 import type { View } from "../store/view.ts";
-import type { Change } from "../story/events.ts";
+import type { Change, SceneChange } from "../story/events.ts";
+import { type Job, job } from "../story/job.ts";
+import { BUNDLED, MECHANISMS, type Mechanism } from "../story/mechanism.ts";
+import { MEASURING, STEERING } from "../story/personas.ts";
+import {
+  type EditorOrder,
+  INTERVENTIONS,
+  OBSERVATIONS,
+  type Observation,
+  observationKey,
+  REALISED,
+  type ReadingOrder,
+} from "../story/reading.ts";
 
-export function readingsAfter(_view: View, _changes: readonly Change[]): Change[] {
-  return [];
+/** The newest, in whatever state. An older one never stands in for one that is withdrawn. */
+export const mechanismInUse = (view: View): Mechanism => view.notes.latest(MECHANISMS, 1)[0]?.body ?? BUNDLED;
+
+export const opened = (errand: Job): Change => ({ type: "errand.opened", job: errand });
+
+/**
+ * A panel, and the readings that it still lacks. Each holds all that its request is made from, so the request is the
+ * same whatever later becomes of the book. Scene 0 is the listing.
+ */
+export function panelOn(view: View, purpose: ReadingOrder["purpose"], scene: number, model = "") {
+  const mechanism = mechanismInUse(view);
+  const window = scene > 0 ? windowAt(view, scene) : null;
+  const panel = shortId([mechanism.version, purpose, window ?? view.book.field("listing"), model]);
+  const open = view.pending.errandsAbout(`reading-${panel}`) as Job<ReadingOrder>[];
+  const jobs = (purpose === "steering" ? STEERING : MEASURING)
+    .filter(({ id }) => !view.notes.get(OBSERVATIONS, observationKey(panel, id)))
+    .map((persona) => {
+      const order = {
+        panel,
+        purpose,
+        mechanism,
+        revision: view.manuscript.head(),
+        ...sittingFor(view, persona, window),
+      };
+      const begun = open.find(({ args }) => args.persona.id === persona.id);
+      return begun ?? job("reading", `reading-${panel}-${persona.id}`, window?.current.number ?? 0, order);
+    });
+  return { panel, jobs };
+}
+
+function readingsDue(view: View, changes: readonly Change[], revised: SceneChange[]): Change[] {
+  if (!view.book.settings().readers || mechanismInUse(view).state === "withdrawn") return [];
+  const last = view.manuscript.accepted();
+  // Mending a typo is no new chapter.
+  const isNew = revised.some(({ scene, version }) => scene === last && version && version.origin !== "edited");
+  const endsChapter = isNew && view.plan.chapterAt(last)?.lastScene === last;
+  return [
+    ...(changes.some(({ type }) => type === "listing.written") ? panelOn(view, "listing", 0).jobs : []),
+    ...(endsChapter ? panelOn(view, "steering", last).jobs : []),
+  ].map(opened);
+}
+
+/** What readers expected is worth acting on only while their pages stand and the next chapter is still to come. */
+const isTimely = (view: View, order: EditorOrder): boolean =>
+  stands(view, order) &&
+  comingChapter(view) === order.chapter + 1 &&
+  !(view.book.field("concluding") && view.manuscript.accepted() >= view.book.field("planned"));
+
+function editorDue(view: View, { panel, scene, textHash, mechanism: version }: Observation): Change[] {
+  const mechanism = mechanismInUse(view);
+  if (mechanism.version !== version || mechanism.state !== "qualified" || view.notes.get(INTERVENTIONS, panel))
+    return [];
+  if (!STEERING.every(({ id }) => view.notes.get(OBSERVATIONS, observationKey(panel, id))?.qualified)) return [];
+  const order = { panel, mechanism, scene, hash: textHash, chapter: view.plan.chapterAt(scene)?.number ?? 0 };
+  return isTimely(view, order) ? [opened(job("editor", `editor-${order.chapter}`, order.chapter, order))] : [];
+}
+
+const lapsedEditors = (view: View): Change[] =>
+  (view.pending.errandsAbout("editor") as Job<EditorOrder>[])
+    .filter(({ args }) => !isTimely(view, args))
+    .map(({ key }) => ({ type: "errand.closed", key }));
+
+function realisations(view: View, revised: SceneChange[]): Change[] {
+  return view.plan.steers().flatMap(({ id, from }) => {
+    const intervention = view.notes
+      .between(INTERVENTIONS, from - 1, from - 1)
+      .find(({ body }) => body.directive === id);
+    if (!intervention) return [];
+    const reached = scenesReached(view, id);
+    return revised
+      .filter(({ scene, version }) => version?.origin === "model" && reached.includes(scene))
+      .map(({ scene }) =>
+        REALISED.write(`${scene}-${intervention.key}`, scene, {
+          hash: view.manuscript.hash(scene),
+          intervention: intervention.key,
+        }),
+      );
+  });
+}
+
+export function readingsAfter(view: View, changes: readonly Change[]): Change[] {
+  const revised = changes.flatMap((change) => (change.type === "manuscript.revised" ? change.changes : []));
+  const observed = changes.flatMap((change) =>
+    change.type === "note.written" && change.kind === OBSERVATIONS.kind ? (change.body as Observation) : [],
+  );
+  return [
+    ...readingsDue(view, changes, revised),
+    ...observed.flatMap((each) => editorDue(view, each)),
+    ...(revised.length > 0 ? [...lapsedEditors(view), ...realisations(view, revised)] : []),
+  ];
 }

@@ -1,0 +1,108 @@
+import { pin } from "../../context/window.ts";
+import type { Worker } from "../../daemon/worker.ts";
+import { Fault } from "../../host/fault.ts";
+import { shortId } from "../../prose/digest.ts";
+import { mean } from "../../prose/series.ts";
+import { shareOf } from "../../prose/share.ts";
+import type { View } from "../../store/view.ts";
+import {
+  CUTS,
+  type CutOrder,
+  flagsOn,
+  GUESSES_JUDGED_TOGETHER,
+  inflectionRate,
+  lateNoRate,
+} from "../../story/endings.ts";
+import { job } from "../../story/job.ts";
+import { type Arc, contractOf, lastSceneOf } from "../../story/plan.ts";
+import { costOf, type Measurement, modelFor } from "./errands.ts";
+
+export const DEFAULT_SAMPLES = 20;
+const PUSH = { raise: 1, hold: 0, lower: -1 };
+
+function closedArc(view: View, number: number): Arc {
+  const arc = view.plan.arc(number);
+  const accepted = view.manuscript.accepted();
+  if (!arc)
+    throw new Fault(`There is no arc ${number}: the book has ${view.plan.arcFrom(accepted + 1)?.number ?? "none"}.`);
+  if (lastSceneOf(arc) > accepted)
+    throw new Fault(
+      `Arc ${number} is not closed: it ends at scene ${lastSceneOf(arc)}, and ${accepted} are written. \`serialist run\` writes the rest.`,
+    );
+  if (lastSceneOf(arc) === arc.firstScene)
+    throw new Fault(`Arc ${number} has one scene, and so nowhere to cut. Choose another.`);
+  return arc;
+}
+
+/** What the plan meant a scene to do. An imported scene has no plan. */
+function intent(view: View, scene: number) {
+  const chapter = view.plan.chapterAt(scene);
+  const contract = chapter && contractOf(chapter, scene);
+  const hook = chapter?.lastScene === scene ? chapter.hook?.kind : undefined;
+  return {
+    push: contract ? PUSH[contract.pressure] : null,
+    twist: Boolean(contract?.reveals.length) || hook === "reversal" || hook === "revelation",
+  };
+}
+
+function curveOf(view: View, arc: Arc, orders: CutOrder[]) {
+  let level = 0;
+  const cuts = orders.map(({ id }, i) => {
+    const scene = arc.firstScene + i;
+    const guesses = view.notes.get(CUTS, id) ?? [];
+    const { push, twist } = intent(view, scene);
+    level += push ?? 0;
+    const missed = shareOf(guesses.filter(({ matched }) => !matched).length, guesses.length);
+    return { scene, missed, pressure: push === null ? null : level, raises: push === 1, twist, guesses };
+  });
+  const beats = cuts.flatMap(({ missed, ...cut }) => (missed ? { ...cut, noRate: missed.rate } : []));
+  // A rate over part of an arc would be taken for the arc's.
+  const whole = (rate: (curve: number[]) => number) =>
+    beats.length < cuts.length ? null : rate(beats.map(({ noRate }) => noRate));
+  return {
+    noRate: whole(mean),
+    lateNoRate: whole(lateNoRate),
+    inflectionRate: whole(inflectionRate),
+    flags: flagsOn(beats),
+    cuts,
+  };
+}
+
+export interface Endings extends ReturnType<typeof curveOf> {
+  arc: number;
+  samples: number;
+  predictor: string;
+  judge: string;
+  warnings: string[];
+}
+
+/** The foreseeability of a closed arc's ending, from the cut after each scene but its last. */
+export function planEndings(worker: Worker, number: number, samples = DEFAULT_SAMPLES): Measurement<Endings> {
+  const { view } = worker.book;
+  const arc = closedArc(view, number);
+  const [predictor, judge] = [modelFor(worker, "predictor"), modelFor(worker, "judge")];
+  const scenes = pin(view, arc.firstScene, lastSceneOf(arc));
+  const orders = scenes.slice(1).map((_, i): CutOrder => {
+    const cut = { firstChapter: arc.firstChapter, scenes, read: i + 1, samples };
+    return { id: shortId([cut, predictor, judge]), ...cut };
+  });
+  const jobs = orders
+    .filter(({ id }) => !view.notes.get(CUTS, id))
+    .map((cut) => job("endings", `endings-${number}-${cut.read}`, 0, cut));
+  const draftedIt = scenes.some(({ scene }) =>
+    view.calls.about(`scene-${scene}`).some(({ role, model }) => role === "drafter" && model === predictor),
+  );
+  const warnings = draftedIt
+    ? [
+        `${predictor} drafted this arc, and may foresee its own habits. Name another model under [roles.predictor] in serialist.toml.`,
+      ]
+    : [];
+  return {
+    jobs,
+    cost: costOf(worker, {
+      predictor: jobs.length * samples,
+      judge: jobs.length * Math.ceil(samples / GUESSES_JUDGED_TOGETHER),
+    }),
+    result: () => ({ arc: number, samples, predictor, judge, warnings, ...curveOf(view, arc, orders) }),
+  };
+}

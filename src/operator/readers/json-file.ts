@@ -1,0 +1,33 @@
+import { hash } from "node:crypto";
+import type { z } from "zod";
+import { decode } from "../../host/decode.ts";
+import { Fault, messageOf } from "../../host/fault.ts";
+import { readBytes } from "../../host/read-text.ts";
+import { clip } from "../../prose/words.ts";
+
+/** As `sha256sum` prints it, so that anyone can check a file against the book. */
+export const sha256 = (content: string | Buffer): string => hash("sha256", content);
+
+const oneLine = (text: string): string => clip(text.replace(/\s+/g, " "), 200);
+
+/** A JSON file that must fit a schema. `fix` closes each fault. */
+export function readJsonFile<T>(
+  path: string,
+  schema: z.ZodType<T>,
+  { what, maxBytes, fix }: { what: string; maxBytes: number; fix: string },
+) {
+  const bytes = readBytes(path, what, maxBytes);
+  const { text } = decode(bytes, `${what} (${path})`);
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new Fault(`${path} is not JSON: ${oneLine(messageOf(error))}. ${fix}`);
+  }
+  const parsed = schema.safeParse(json);
+  if (parsed.success) return { value: parsed.data, digest: sha256(bytes) };
+  const [issue] = parsed.error.issues;
+  throw new Fault(
+    `${path} does not fit at ${oneLine(`${issue?.path.join(".") || "its top level"}: ${issue?.message}`)}. ${fix}`,
+  );
+}

@@ -1,0 +1,125 @@
+import { Fault } from "../../host/fault.ts";
+import { DESIGN } from "../../roles/readers/reader.ts";
+import { mechanismInUse } from "../../schedule/readings.ts";
+import type { Book } from "../../store/open.ts";
+import type { View } from "../../store/view.ts";
+import { DIRECTIVES } from "../../story/directive.ts";
+import type { Change } from "../../story/events.ts";
+import type { Job } from "../../story/job.ts";
+import {
+  BUNDLED,
+  type Evidence,
+  evidenceSchema,
+  MECHANISMS,
+  type Mechanism,
+  TRIALS,
+  type Trial,
+} from "../../story/mechanism.ts";
+import { INTERVENTIONS } from "../../story/reading.ts";
+import { act } from "../act.ts";
+import { retireDirective } from "../direction/directives.ts";
+import { remark } from "../direction/guards.ts";
+import { readJsonFile } from "./json-file.ts";
+
+const NAMES = Object.keys(TRIALS) as Trial[];
+
+/** In order of registration. The bundled one is stored only once it is withdrawn. */
+const registered = (view: View): Mechanism[] => [
+  view.notes.get(MECHANISMS, BUNDLED.version) ?? BUNDLED,
+  ...view.notes.between(MECHANISMS, 1).map(({ body }) => body),
+];
+
+const errandsOf = (view: View, version: string): Job[] =>
+  ["reading", "editor", "comparison"]
+    .flatMap((word) => view.pending.errandsAbout(word) as Job<{ mechanism: Mechanism }>[])
+    .filter(({ args }) => args.mechanism.version === version);
+
+/** Why the mechanism in use cannot steer this book, or null if it can. */
+function inertBecause(view: View): string | null {
+  const { state, qualification } = mechanismInUse(view);
+  if (state !== "qualified") return `it is ${state}`;
+  if (qualification?.design !== DESIGN)
+    return "this release asks its readers differently from the one that was qualified";
+  return view.book.settings().readers ? null : "the readers setting is off";
+}
+
+export function mechanismStatus({ db, view }: Book) {
+  return db.read(() => ({
+    design: DESIGN,
+    inUse: mechanismInUse(view).version,
+    inertBecause: inertBecause(view),
+    mechanisms: registered(view).map((each) => ({ ...each, queued: errandsOf(view, each.version).length })),
+  }));
+}
+
+/** An evidence file for this release's design, with every trial still to be run. */
+export const blankEvidence = (): Evidence => ({
+  version: "",
+  design: DESIGN,
+  model: "",
+  trials: Object.fromEntries(
+    NAMES.map((name) => [name, { result: "pending", cases: 0, record: "" }]),
+  ) as Evidence["trials"],
+});
+
+/** Registers a new version, which becomes the one in use. The evidence is the operator's word: no trial is run again. */
+export function qualify(book: Book, path: string): Mechanism {
+  const fix = "`serialist reader-mechanism template` prints the form.";
+  const { value, digest } = readJsonFile(path, evidenceSchema, { what: "the evidence", maxBytes: 1_000_000, fix });
+  const { version, design, model, trials } = value;
+  if (design !== DESIGN)
+    throw new Fault(`The evidence is about another design than this release's, ${DESIGN}. Run the trials on this one.`);
+  const unmet = NAMES.filter(
+    (name) => trials[name].result !== "pass" || trials[name].cases === 0 || !trials[name].record,
+  );
+  if (unmet[0]) {
+    throw new Fault(
+      `Not qualified: every trial needs a pass, with its cases and its record. ${unmet.join(", ")} ${unmet.length > 1 ? "have" : "has"} none. Next, test ${TRIALS[unmet[0]]}.`,
+    );
+  }
+  const mechanism: Mechanism = {
+    version,
+    state: "qualified",
+    qualification: { design, model, evidence: digest },
+    reason: "",
+  };
+  act(book, () => {
+    const all = registered(book.view);
+    if (all.some((each) => each.version === version))
+      throw new Fault(
+        `There is already a mechanism ${version}, and a version never changes. Give the evidence a new version.`,
+      );
+    return [MECHANISMS.write(version, all.length, mechanism)];
+  });
+  return mechanism;
+}
+
+/** Closes its errands, and retires its notes that are not yet in the plan. What is in the plan stays. */
+export function withdraw(book: Book, { version: named, reason }: { version?: string; reason?: string } = {}) {
+  const { db, view } = book;
+  return db.write(() => {
+    const all = registered(view);
+    const version = named ?? mechanismInUse(view).version;
+    const mechanism = all.find((each) => each.version === version);
+    if (!mechanism)
+      throw new Fault(
+        `There is no mechanism ${JSON.stringify(version)}. \`serialist reader-mechanism status\` lists them.`,
+      );
+    const errands = errandsOf(view, version);
+    const withdrawn: Mechanism = {
+      ...mechanism,
+      state: "withdrawn",
+      reason: remark(reason, "The reason", false) || mechanism.reason,
+    };
+    act(book, () => [
+      MECHANISMS.write(version, all.indexOf(mechanism), withdrawn),
+      ...errands.map(({ key }): Change => ({ type: "errand.closed", key })),
+    ]);
+    const notes = view.notes
+      .between(INTERVENTIONS)
+      .flatMap(({ body }) => (body.mechanism === version && body.directive ? body.directive : []))
+      .filter((id) => view.notes.get(DIRECTIVES, id)?.state === "pending");
+    for (const id of notes) retireDirective(book, id);
+    return { version, stopped: errands.length + notes.length };
+  });
+}
