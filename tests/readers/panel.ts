@@ -27,10 +27,11 @@ export function qualified(book) {
 
 /** Plans a measurement, does it, and returns its result. */
 export async function measured(book, model, plan) {
-  const { jobs, result } = plan(workerFor(book, model));
-  order(book, jobs);
+  const worker = workerFor(book, model);
+  const measurement = plan(worker);
+  order(worker, measurement);
   await runBook(book, model);
-  return result();
+  return measurement.result();
 }
 
 export const notReading = (model) => ({ ...model, only: ({ role }) => role !== "reading" });

@@ -22,12 +22,14 @@ function measure<T>(
   report: (result: T) => void,
 ): Promise<void> {
   return withBook(command, async (book) => {
-    const { jobs, cost, result } = plan(workerFor(book, workerOptions(command)));
+    const worker = workerFor(book, workerOptions(command));
+    const measurement = plan(worker);
+    const { jobs, cost, result } = measurement;
     if (command.opts().dryRun) return show(command, { cost }, () => `Forecast: ${costLine(cost)}`);
     if (jobs.length > 0) {
       say(`Forecast: ${costLine(cost)}`);
       const keys = new Set(jobs.map(({ key }) => key));
-      order(book, jobs);
+      order(worker, measurement);
       await workInForeground(book, command, { untilIdle: true, only: ({ key }) => keys.has(key) });
       const left = [...keys].filter(book.view.pending.isErrand).length;
       if (left > 0)

@@ -15,7 +15,7 @@ import {
 } from "../../story/endings.ts";
 import { job } from "../../story/job.ts";
 import { type Arc, contractOf, lastSceneOf } from "../../story/plan.ts";
-import { costOf, type Measurement, modelFor } from "./errands.ts";
+import { type Measurement, modelFor, priced } from "./errands.ts";
 
 export const DEFAULT_SAMPLES = 20;
 const PUSH = { raise: 1, hold: 0, lower: -1 };
@@ -99,7 +99,7 @@ export function planEndings(worker: Worker, number: number, samples = DEFAULT_SA
     : [];
   return {
     jobs,
-    cost: costOf(worker, {
+    ...priced(worker, {
       predictor: jobs.length * samples,
       judge: jobs.length * Math.ceil(samples / GUESSES_JUDGED_TOGETHER),
     }),

@@ -7,7 +7,7 @@ import type { View } from "../../store/view.ts";
 import { DIRECTIVES } from "../../story/directive.ts";
 import { INTERVENTIONS, OBSERVATIONS, type Observation, REALISED, type Sitting } from "../../story/reading.ts";
 import { requireScene } from "../act.ts";
-import { costOf, type Measurement, modelFor } from "./errands.ts";
+import { type Measurement, modelFor, priced } from "./errands.ts";
 
 export interface ShownObservation extends Observation {
   /** The scene has changed since it was read. */
@@ -55,7 +55,7 @@ export function planReading(worker: Worker, subject: Subject = {}): Measurement<
   const { panel, jobs } = book.db.read(() => panelOn(view, scene > 0 ? "measuring" : "listing", scene, model));
   return {
     jobs,
-    cost: costOf(worker, { reader: jobs.reduce((calls, { args }) => calls + 1 + unremembered(args, model).length, 0) }),
+    ...priced(worker, { reader: jobs.reduce((calls, { args }) => calls + 1 + unremembered(args, model).length, 0) }),
     result: () => ({
       scene,
       mechanism: version,

@@ -22,7 +22,7 @@ import {
 import { job } from "../../story/job.ts";
 import { type Persona, STEERING } from "../../story/personas.ts";
 import { FILES } from "./battery.ts";
-import { costOf, type Measurement, modelFor } from "./errands.ts";
+import { type Measurement, modelFor, priced } from "./errands.ts";
 import { readJsonFile } from "./json-file.ts";
 import { unremembered } from "./panel.ts";
 
@@ -128,7 +128,7 @@ export function planTrial(worker: Worker, folder: string, limit = DEFAULT_PAIRS)
   );
   return {
     jobs: due.map((order) => job("comparison", `comparison-${order.id}`, 0, order)),
-    cost: costOf(worker, { reader: due.length * 2 + new Set(memories).size }),
+    ...priced(worker, { reader: due.length * 2 + new Set(memories).size }),
     result() {
       const marked = taken.flatMap(({ order, answer }) => {
         const given = view.notes.get(COMPARISONS, order.id);
