@@ -13,7 +13,7 @@ Read the scene once for sense, then go through the record line by line and ask w
 - detail: looks, names, kinship, quantities, who holds what
 - narration: a slip of viewpoint, person or tense, or a lurch out of the book's tone or style
 
-Something new is not a contradiction. Neither is a change that the scene shows or that could well have happened since, a character's lie or mistake where the text treats it as one, or a fair inference from what someone has seen.
+Something new is not a contradiction. Neither is a change that the scene shows or that could well have happened since, a character's lie or mistake where the text treats it as one, or a fair inference from what someone has seen. Fail what an attentive reader would notice and mind. If an ordinary reading reconciles the two passages, or the slip shows only under a stopwatch, pass it.
 
 Give each check one verdict:
 - PASS. If the check is marked (quote), copy the words where it happens.
