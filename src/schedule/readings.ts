@@ -79,22 +79,15 @@ const lapsedEditors = (view: View): Change[] =>
     .filter(({ args }) => !isTimely(view, args))
     .map(({ key }) => ({ type: "errand.closed", key }));
 
-function realisations(view: View, revised: SceneChange[]): Change[] {
-  return view.plan.steers().flatMap(({ id, from }) => {
-    const intervention = view.notes
-      .between(INTERVENTIONS, from - 1, from - 1)
-      .find(({ body }) => body.directive === id);
-    if (!intervention) return [];
-    const reached = scenesReached(view, id);
-    return revised
-      .filter(({ scene, version }) => version?.origin === "model" && reached.includes(scene))
-      .map(({ scene }) =>
-        REALISED.write(`${scene}-${intervention.key}`, scene, {
-          hash: view.manuscript.hash(scene),
-          intervention: intervention.key,
-        }),
-      );
-  });
+/** An editor's note is for one chapter, so only a scene of that chapter looks any further. */
+function realisations(view: View, { scene, version }: SceneChange): Change[] {
+  const chapter = version?.origin === "model" ? view.plan.chapterAt(scene)?.number : undefined;
+  if (!chapter) return [];
+  const hash = view.manuscript.hash(scene);
+  return view.notes
+    .between(INTERVENTIONS, chapter - 1, chapter - 1)
+    .filter(({ body: { directive } }) => directive && scenesReached(view, directive).includes(scene))
+    .map(({ key }) => REALISED.write(`${scene}-${key}`, scene, { hash, intervention: key }));
 }
 
 export function readingsAfter(view: View, changes: readonly Change[]): Change[] {
@@ -105,6 +98,7 @@ export function readingsAfter(view: View, changes: readonly Change[]): Change[] 
   return [
     ...readingsDue(view, changes, revised),
     ...observed.flatMap((each) => editorDue(view, each)),
-    ...(revised.length > 0 ? [...lapsedEditors(view), ...realisations(view, revised)] : []),
+    ...(revised.length > 0 ? lapsedEditors(view) : []),
+    ...revised.flatMap((each) => realisations(view, each)),
   ];
 }

@@ -1,15 +1,19 @@
-import { expect, test } from "vitest";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { windowAt } from "../../src/context/window.ts";
+import { workerFor } from "../../src/daemon/worker.ts";
 import { joined } from "../../src/model/port.ts";
 import { act } from "../../src/operator/act.ts";
 import { extend } from "../../src/operator/course.ts";
 import { direct } from "../../src/operator/direction/directives.ts";
+import { fixturePath, importBook, readManuscript } from "../../src/operator/import.ts";
+import { order } from "../../src/operator/readers/errands.ts";
 import { planReading, readerHistory } from "../../src/operator/readers/panel.ts";
 import { digest } from "../../src/prose/digest.ts";
 import { TELLS } from "../../src/prose/tells/registry.ts";
 import { MEASURING, STEERING } from "../../src/story/personas.ts";
 import { CADENCE_AIMS } from "../../src/story/style.ts";
-import { runBook, scripted } from "../support/books.ts";
+import { runBook, scripted, tempFolder } from "../support/books.ts";
 import { setScenes } from "../support/scenes.ts";
 import { measured, notReading, qualified, readBook } from "./panel.ts";
 
@@ -134,4 +138,16 @@ test("a chapter's steering requests stay as they were frozen when the book chang
   expect(edited.prompts).toHaveLength(12);
   expect(edited.prompts).toEqual(untouched.prompts);
   expect([untouched.stale.length, edited.stale.length]).toEqual([0, 8]);
+});
+
+test("an imported scene that is edited before its reading is read as it was frozen", async () => {
+  const manuscript = await readManuscript(fixturePath("litrpg"));
+  const book = importBook(join(tempFolder(), "book.db"), manuscript, { settings: { library: false } });
+  onTestFinished(() => book.db.close());
+  const model = scripted();
+  const worker = workerFor(book, model);
+  const { text } = book.view.manuscript.scene(1);
+  order(worker, planReading(worker, { scene: 2 }));
+  await runBook(setScenes(book, { 1: "Another text." }), { ...model, only: ({ role }) => role === "reading" });
+  expect(model.prompts("reader").map((prompt) => prompt.includes(text))).toEqual(Array(4).fill(true));
 });

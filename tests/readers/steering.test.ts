@@ -64,7 +64,7 @@ describe("the editor", () => {
 
   test("is not called for another model than the one qualified, nor about pages that have changed", async () => {
     const other = scripted({}, { model: "another" });
-    await runBook(oneChapter(), other);
+    expect(mechanismStatus(await runBook(oneChapter(), other)).inertBecause).toContain("was by another");
     const model = scripted();
     const book = await runBook(oneChapter(), { ...model, only: ({ role }) => role !== "editor" });
     expect(book.view.pending.errandsAbout("editor")).toHaveLength(1);

@@ -15,7 +15,7 @@ import {
   TRIALS,
   type Trial,
 } from "../../story/mechanism.ts";
-import { INTERVENTIONS } from "../../story/reading.ts";
+import { INTERVENTIONS, OBSERVATIONS } from "../../story/reading.ts";
 import { act } from "../act.ts";
 import { retireDirective } from "../direction/directives.ts";
 import { remark } from "../direction/guards.ts";
@@ -36,10 +36,13 @@ const errandsOf = (view: View, version: string): Job[] =>
 
 /** Why the mechanism in use cannot steer this book, or null if it can. */
 function inertBecause(view: View): string | null {
-  const { state, qualification } = mechanismInUse(view);
+  const { version, state, qualification } = mechanismInUse(view);
   if (state !== "qualified") return `it is ${state}`;
   if (qualification?.design !== DESIGN)
     return "this release asks its readers differently from the one that was qualified";
+  const last = view.notes.latest(OBSERVATIONS, 16).find(({ body }) => body.purpose === "steering")?.body;
+  if (last?.mechanism === version && !last.qualified)
+    return `it is qualified for ${qualification.model}, and its last reading was by ${last.model}`;
   return view.book.settings().readers ? null : "the readers setting is off";
 }
 
