@@ -35,6 +35,7 @@ export function whyLines({
   contract,
   takes,
   findings,
+  interventions,
   evidence,
   calls,
   cost,
@@ -46,6 +47,10 @@ export function whyLines({
     `Scene ${scene}, in chapter ${chapter}: ${hash ? `${origin} text ${hash}` : "not accepted"}`,
     ...section("Summary", summary ? [summary] : []),
     ...section("Contract", table(terms.filter(([, value]) => value))),
+    ...section(
+      "Drafted under the editor's call",
+      interventions.map(({ call, expectation }) => `${call}: ${expectation}`),
+    ),
     ...section("Takes and decisions", takeLines(takes)),
     ...section("Findings that stand", findings.map(findingLine)),
     ...section(

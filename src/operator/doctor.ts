@@ -25,7 +25,7 @@ class Warning extends Error {}
 
 /** The roles that a table under `[roles]` can route. */
 export const MODEL_ROLES =
-  "listing architect growth director planner drafter repair extractor auditor summary scout actor stage polish tells interpreter learner art-director".split(
+  "listing architect growth director planner drafter repair extractor auditor summary scout actor stage polish tells interpreter learner art-director reader editor predictor judge".split(
     " ",
   );
 

@@ -4,9 +4,11 @@ import { assertPriced, type Ceilings, chargeFor, DEFAULT_USD_PER_DAY } from "../
 import { type Chosen, chooseModel, type ModelChoice } from "../model/choice.ts";
 import { FREE, type TokenUsage } from "../model/port.ts";
 import { PRESETS } from "../model/presets.ts";
+import { mechanismInUse } from "../schedule/readings.ts";
 import type { Call } from "../store/calls.ts";
 import type { Book } from "../store/open.ts";
 import { latestAnswered } from "../store/spending.ts";
+import { STEERING } from "../story/personas.ts";
 import { plannedScenes } from "./course.ts";
 
 /** How many calls each role is to make. */
@@ -43,6 +45,9 @@ const TYPICAL: Record<string, [input: number, output: number]> = {
   auditor: [7000, 800],
   summary: [3000, 400],
   growth: [8000, 1000],
+  reader: [14_000, 500],
+  predictor: [17_000, 120],
+  judge: [17_000, 450],
 };
 const ANY_OTHER: [number, number] = [6000, 500];
 
@@ -70,8 +75,11 @@ function lastUsed(call: Call | undefined): Pick<Chosen, "spec" | "price"> | unde
   return { spec: call.model, price: call.micro_usd === 0 ? FREE : null };
 }
 
-/** What some work should cost, such as `{ drafter: 1, extractor: 4 }`. It needs no key. With no model chosen, each role's last one is assumed. */
-export function forecast(book: Book, choice: ModelChoice, work: Work): Forecast {
+/**
+ * What some work should cost, such as `{ drafter: 1, extractor: 4 }`. It needs no key. With no model chosen, each role's last one is assumed.
+ * `inputs` gives the tokens in an average request, for roles where the caller knows them. None is then taken as cached.
+ */
+export function forecast(book: Book, choice: ModelChoice, work: Work, inputs: Record<string, number> = {}): Forecast {
   const config = readConfig(dirname(book.path));
   const recent = latestAnswered(book.db, RECENT_CALLS);
   const rows = Object.entries(work)
@@ -80,7 +88,9 @@ export function forecast(book: Book, choice: ModelChoice, work: Work): Forecast 
       const own = recent.filter((call) => call.role === role);
       const model =
         chooseModel(role, choice, config) ?? lastUsed(own[0] ?? recent.find((call) => call.role in TYPICAL));
-      const usage = own.length > 0 ? meanUsage(own) : typicalUsage(role, book.view.book.settings().sceneWords);
+      const usual = own.length > 0 ? meanUsage(own) : typicalUsage(role, book.view.book.settings().sceneWords);
+      const inputTokens = inputs[role];
+      const usage = inputTokens ? { ...usual, inputTokens, cacheReadTokens: 0, cacheWriteTokens: 0 } : usual;
       return { calls, spec: model?.spec, measured: own.length > 0, ...chargeFor(usage, model?.price ?? null, true) };
     });
   const total = (amount: (row: (typeof rows)[number]) => number) =>
@@ -99,7 +109,7 @@ export function forecast(book: Book, choice: ModelChoice, work: Work): Forecast 
 /** The calls that the rest of the plan needs: the scenes to write, and the imported ones still to read. */
 function remaining(book: Book): { scenes: number; unread: number; work: Work } {
   const { manuscript, book: state } = book.view;
-  const { chapterScenes, arcChapters, ledger, scout, stage, polish } = state.settings();
+  const { chapterScenes, arcChapters, ledger, scout, stage, polish, readers } = state.settings();
   const accepted = manuscript.accepted();
   const scenes = Math.max(plannedScenes(book) - accepted, 0);
   const firstUnread = manuscript.firstUnread();
@@ -116,6 +126,7 @@ function remaining(book: Book): { scenes: number; unread: number; work: Work } {
   const takes = perScene("drafter", 1);
   const examined = takes + repairs + unread;
   const starting = Number(state.field("listing") === null && scenes + unread > 0);
+  const mechanism = mechanismInUse(book.view).state;
   const work: Work = {
     listing: starting,
     architect: starting,
@@ -132,6 +143,8 @@ function remaining(book: Book): { scenes: number; unread: number; work: Work } {
     stage: stage ? takes : 0,
     polish: polish ? takes : 0,
     tells: perScene("tells", 0),
+    reader: readers && mechanism !== "withdrawn" ? (chapters + starting) * STEERING.length : 0,
+    editor: readers && mechanism === "qualified" ? chapters : 0,
   };
   return { scenes, unread, work };
 }

@@ -11,15 +11,16 @@ import { callsForScene } from "./why.ts";
 
 /** Where each kind of section comes from, by its tag. */
 const SOURCES: [source: string, tags: string][] = [
-  ["role", "instructions task checks problems"],
-  ["settings", "book brief bible voice writers variety"],
+  ["role", "instructions task checks problems you"],
+  ["settings", "book brief bible voice writers variety cover"],
   ["operator", "locks preferences steering"],
   ["plan", "series arc contract record situation"],
   ["summaries", "summary lately stages written scene-notes"],
-  ["manuscript", "previous-chapter-ending chapter-so-far habits previous-scene last-page"],
+  ["manuscript", "previous-chapter-ending chapter-so-far habits previous-scene last-page pages read unread"],
   ["search", "earlier-passage"],
   ["ledger", `${ENTITY_KINDS.join(" ")} others rules predicates clock recent-lines promises payoff`],
   ["secrets", "secret twists reveal show unspoken known unknown private"],
+  ["readers", "memory last-time reaction printing guess"],
   ["this take", "candidate draft faults rejected-reply staging move marked"],
 ];
 

@@ -1,13 +1,18 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { pin } from "../context/window.ts";
 import { runLoop } from "../daemon/loop.ts";
 import { workerFor } from "../daemon/worker.ts";
 import type { Request, Route } from "../model/port.ts";
 import { rehearse } from "../model/rehearsal/model.ts";
+import { opened, panelOn } from "../schedule/readings.ts";
 import type { Book } from "../store/open.ts";
 import type { CoverOrder } from "../story/cover.ts";
+import type { CutOrder } from "../story/endings.ts";
 import { job } from "../story/job.ts";
+import { BUNDLED } from "../story/mechanism.ts";
+import type { EditorOrder } from "../story/reading.ts";
 import { act } from "./act.ts";
 import { startBook } from "./create.ts";
 import { direct } from "./direction/directives.ts";
@@ -49,7 +54,17 @@ function askForTheRest(book: Book): void {
   direct(book, { text: "Let the next chapter be quieter." });
   feedback(book, "The dialogue explains too much.", 1);
   const cover: CoverOrder = { volume: 0, variant: 1, direction: "", description: "", reference: "", use: false };
-  act(book, () => [{ type: "errand.opened", job: job("cover", "cover", 0, cover) }]);
+  const { view } = book;
+  const cut: CutOrder = { id: "sample", firstChapter: 1, scenes: pin(view, 1, 2), read: 1, samples: 1 };
+  // The bundled mechanism never calls the editor, so this one call is ordered directly.
+  const { panel } = panelOn(view, "steering", 4);
+  const call: EditorOrder = { panel, mechanism: BUNDLED, chapter: 2, scene: 4, hash: view.manuscript.hash(4) };
+  const errands = [
+    job("cover", "cover", 0, cover),
+    job("endings", "endings", 0, cut),
+    job("editor", "editor", 0, call),
+  ];
+  act(book, () => errands.map(opened));
 }
 
 /** Rehearses two short chapters from a book's brief and settings, with every pass on, in a file that is then removed. */

@@ -6,6 +6,7 @@ import { digest } from "../prose/digest.ts";
 import type { Call } from "../store/calls.ts";
 import type { Book } from "../store/open.ts";
 import { contractOf } from "../story/plan.ts";
+import { realisedBy } from "./readers/panel.ts";
 
 /** Every call made for a scene, in every take, oldest first. */
 export function callsForScene({ db, view }: Book, scene: number): Call[] {
@@ -55,6 +56,7 @@ export function why(book: Book, number: number) {
           ...claim,
           quote: claim.span ? (scene?.text.slice(claim.span.start, claim.span.end) ?? null) : null,
         })),
+      interventions: realisedBy(view, number),
       model: drafted?.model ?? null,
       calls: calls.map(({ job, step, role, model, state, input_tokens, output_tokens, micro_usd, estimated }) => ({
         ...{ job, step, role, model, state },

@@ -7,6 +7,7 @@ import { act } from "../../src/operator/act.ts";
 import { extend } from "../../src/operator/course.ts";
 import { direct } from "../../src/operator/direction/directives.ts";
 import { fixturePath, importBook, readManuscript } from "../../src/operator/import.ts";
+import { samplePrompts } from "../../src/operator/prompts.ts";
 import { order } from "../../src/operator/readers/errands.ts";
 import { planReading, readerHistory } from "../../src/operator/readers/panel.ts";
 import { digest } from "../../src/prose/digest.ts";
@@ -150,4 +151,9 @@ test("an imported scene that is edited before its reading is read as it was froz
   order(worker, planReading(worker, { scene: 2 }));
   await runBook(setScenes(book, { 1: "Another text." }), { ...model, only: ({ role }) => role === "reading" });
   expect(model.prompts("reader").map((prompt) => prompt.includes(text))).toEqual(Array(4).fill(true));
+});
+
+test("`prompts` has a sample of every reading role, before any has been asked", async () => {
+  const roles = (await samplePrompts(readBook(1))).map(({ role }) => role);
+  expect(roles).toEqual(expect.arrayContaining(["reader", "editor", "predictor", "judge"]));
 });

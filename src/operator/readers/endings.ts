@@ -4,6 +4,7 @@ import { Fault } from "../../host/fault.ts";
 import { shortId } from "../../prose/digest.ts";
 import { mean } from "../../prose/series.ts";
 import { shareOf } from "../../prose/share.ts";
+import { estimateTokens } from "../../prose/words.ts";
 import type { View } from "../../store/view.ts";
 import {
   CUTS,
@@ -68,6 +69,19 @@ function curveOf(view: View, arc: Arc, orders: CutOrder[]) {
   };
 }
 
+/** Instructions and schema, with the summaries before the arc or the guesses to judge. */
+const TOKENS_BESIDE_PAGES = 1500;
+
+/** Arcs differ too much in length for earlier calls to be a guide. */
+function requestSizes(view: View, arc: Arc, cuts: CutOrder[]) {
+  const sizes = view.manuscript.scenes(arc.firstScene, lastSceneOf(arc)).map(({ text }) => estimateTokens(text));
+  const tokens = (pages: number[]) => pages.reduce((sum, size) => sum + size, TOKENS_BESIDE_PAGES);
+  return {
+    predictor: mean(cuts.map(({ read }) => tokens(sizes.slice(0, read)))),
+    judge: mean(cuts.map(({ read }) => tokens(sizes.slice(read)))),
+  };
+}
+
 export interface Endings extends ReturnType<typeof curveOf> {
   arc: number;
   samples: number;
@@ -86,9 +100,8 @@ export function planEndings(worker: Worker, number: number, samples = DEFAULT_SA
     const cut = { firstChapter: arc.firstChapter, scenes, read: i + 1, samples };
     return { id: shortId([cut, predictor, judge]), ...cut };
   });
-  const jobs = orders
-    .filter(({ id }) => !view.notes.get(CUTS, id))
-    .map((cut) => job("endings", `endings-${number}-${cut.read}`, 0, cut));
+  const due = orders.filter(({ id }) => !view.notes.get(CUTS, id));
+  const work = { predictor: due.length * samples, judge: due.length * Math.ceil(samples / GUESSES_JUDGED_TOGETHER) };
   const draftedIt = scenes.some(({ scene }) =>
     view.calls.about(`scene-${scene}`).some(({ role, model }) => role === "drafter" && model === predictor),
   );
@@ -98,11 +111,8 @@ export function planEndings(worker: Worker, number: number, samples = DEFAULT_SA
       ]
     : [];
   return {
-    jobs,
-    ...priced(worker, {
-      predictor: jobs.length * samples,
-      judge: jobs.length * Math.ceil(samples / GUESSES_JUDGED_TOGETHER),
-    }),
+    jobs: due.map((cut) => job("endings", `endings-${number}-${cut.read}`, 0, cut)),
+    ...priced(worker, work, requestSizes(view, arc, due)),
     result: () => ({ arc: number, samples, predictor, judge, warnings, ...curveOf(view, arc, orders) }),
   };
 }

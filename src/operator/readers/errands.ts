@@ -19,8 +19,8 @@ export interface Measurement<Result> {
 export const modelFor = (worker: Worker, role: string): string =>
   chooseModel(role, worker, worker.config)?.spec ?? requireRoute(worker.routes, role).model;
 
-export function priced(worker: Worker, work: Work): { work: Work; cost: Forecast } {
-  const cost = forecast(worker.book, worker, work);
+export function priced(worker: Worker, work: Work, inputs?: Record<string, number>): { work: Work; cost: Forecast } {
+  const cost = forecast(worker.book, worker, work, inputs);
   // A ceiling in dollars over a model with no price is refused here, before anything is ordered.
   ceilingsFor(worker.book, cost, worker.ceilings);
   return { work, cost };
