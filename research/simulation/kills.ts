@@ -9,32 +9,32 @@ import { setTimeout } from "node:timers/promises";
 import { packaged } from "../../src/host/package.ts";
 import { closeBook, type Status, startBook, status, verifyBook } from "../../src/index.ts";
 import { chance } from "../../src/prose/chance.ts";
-import { chainHead } from "../../src/store/log.ts";
 
 const wanted = Number(process.argv[2] ?? 1000);
 const choose = chance("kills");
 
-/** Writes one book, killing each run a moment after it has first written something, if `killing`. */
+/** Writes one book. Each run is killed a moment after its first answer, since ten kills before one would park the job. */
 async function write(killing: boolean): Promise<Status & { kills: number }> {
   const cwd = mkdtempSync(join(tmpdir(), "serialist-kills-"));
   const book = startBook(join(cwd, "book.db"), { brief: "A ferry town.", seed: 1, scenes: 48 });
+  const answers = book.db.sqlite.prepare("SELECT count(*) FROM calls WHERE state = 'answered'").pluck();
   try {
     for (let kills = 0; ; kills++) {
-      const before = chainHead(book.db).seq;
+      const before = answers.get();
       const run = spawn(process.execPath, [packaged("dist", "cli.js"), "run", "--until-idle", "--model", "rehearsal"], {
         cwd,
         stdio: "ignore",
       });
       const ended = once(run, "exit");
       if (killing) {
-        while (run.exitCode === null && chainHead(book.db).seq === before) await setTimeout(2);
+        while (run.exitCode === null && answers.get() === before) await setTimeout(2);
         await setTimeout(choose.below(120));
         run.kill("SIGKILL");
       }
       const [code, signal] = await ended;
       const now = status(book);
       if (signal && now.jobs.queued + now.jobs.running > 0) continue;
-      assert(signal || code === 0, `A run exited ${code}: ${JSON.stringify(now.waiting)}`);
+      assert(now.scenes.accepted === now.scenes.planned, `A run ended short (${code}): ${JSON.stringify(now.waiting)}`);
       assert.deepEqual(verifyBook(book).damage, []);
       return { ...now, kills: kills + Number(Boolean(signal)) };
     }

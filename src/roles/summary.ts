@@ -52,10 +52,11 @@ function material(view: View, { level, number }: Args): { parts: Part[]; cast: s
   if (arc) return { parts: summaries("chapter", arc.firstChapter, lastChapterOf(arc)), cast: [] };
   const { firstScene = 1, lastScene = 0 } = view.plan.chapter(number) ?? {};
   const scenes = view.manuscript.scenes(firstScene, lastScene);
+  // As at the last scene's entry: the world grows beside this job, and which commits first must not matter.
   const main = view.ledger
-    .mentioned(scenes.map(({ text }) => text).join("\n"), lastScene + 1)
+    .mentioned(scenes.map(({ text }) => text).join("\n"), lastScene)
     .concat(view.plan.chapter(number)?.contracts.map(({ viewpoint }) => viewpoint) ?? [])
-    .filter((id) => view.ledger.definition("entity", id, lastScene + 1)?.profile);
+    .filter((id) => view.ledger.definition("entity", id, lastScene)?.profile);
   const cast = [...new Set(main)];
   return {
     cast,

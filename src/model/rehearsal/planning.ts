@@ -43,11 +43,15 @@ const place = (name: string) => ({
 });
 const NOTHING = { characters: [], things: [], rules: [], predicates: [], secrets: [], facts: [] };
 
+const PLACES = ["Tollhouse", "Long Market", "Ferry Stairs"];
+
 /** The two-word names that an imported manuscript uses most. */
 function castOf(pages: string): string[] {
   const names = [...pages.matchAll(/(?=\b(?!The |Mr)([A-Z][a-z]{2,} [A-Z][a-z]{2,})\b)/g)].map(([, name = ""]) => name);
   const uses = (name: string) => names.filter((each) => each === name).length;
-  return [...new Set(names)].filter((name) => uses(name) > 1).sort((x, y) => uses(y) - uses(x));
+  return [...new Set(names)]
+    .filter((name) => uses(name) > 1 && !PLACES.includes(name))
+    .sort((x, y) => uses(y) - uses(x));
 }
 
 export function architect({ choose, all }: Reading) {
@@ -61,7 +65,7 @@ export function architect({ choose, all }: Reading) {
   return {
     ...NOTHING,
     characters: [a, b, c].map((name) => person(name, true, choose.pick(THINGS))),
-    things: ["Tollhouse", "Long Market", "Ferry Stairs"].map(place),
+    things: PLACES.map(place),
     rules: [
       {
         name: "market day",
