@@ -107,7 +107,8 @@ CREATE TABLE errands (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX errands_in_order ON errands (event);
 
-CREATE TABLE notes (
+-- Typed values that are read back only by kind, key or coordinate (story/records.ts).
+CREATE TABLE records (
   kind TEXT NOT NULL,
   key TEXT NOT NULL,
   at INTEGER NOT NULL,
@@ -115,4 +116,4 @@ CREATE TABLE notes (
   body TEXT NOT NULL, -- blob
   PRIMARY KEY (kind, key)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX notes_by_coordinate ON notes (kind, at);
+CREATE INDEX records_by_coordinate ON records (kind, at);

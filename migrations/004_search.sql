@@ -6,4 +6,4 @@ CREATE VIRTUAL TABLE passages_fts USING fts5 (
 );
 
 -- Lets a process read only the embeddings that were written since it last looked.
-CREATE INDEX notes_by_event ON notes (kind, event);
+CREATE INDEX records_by_event ON records (kind, event);

@@ -23,7 +23,7 @@ export interface Survival {
 }
 
 export function survivalOf(view: View, name: TellName): Survival {
-  const verdicts = view.notes.latest(verdictsOn(name), RECENT_VERDICTS);
+  const verdicts = view.records.latest(verdictsOn(name), RECENT_VERDICTS);
   const accepted = verdicts.filter(({ body }) => body.accepted).length;
   const dismissed = verdicts.length - accepted;
   const survival = verdicts.length > 0 ? accepted / verdicts.length : null;

@@ -3,7 +3,7 @@ import type { Contract } from "../story/plan.ts";
 import { PREFERENCES, type Preference, scopeLine } from "../story/preference.ts";
 import { bullets, type Part, partIf } from "./pack.ts";
 
-const active = (view: View): Preference[] => view.notes.between(PREFERENCES, 1, 1).map(({ body }) => body);
+const active = (view: View): Preference[] => view.records.between(PREFERENCES, 1, 1).map(({ body }) => body);
 
 const line = ({ scope, text }: Preference) => `${text} (For: ${scopeLine(scope)}.)`;
 

@@ -19,7 +19,7 @@ export function steeringParts(view: View, first: number, last: number): Part[] {
 
 /** The accepted scenes in a directive's chapters that were drafted while it was in the plan. */
 export function scenesReached(view: View, id: string): number[] {
-  const directive = view.notes.get(DIRECTIVES, id);
+  const directive = view.records.get(DIRECTIVES, id);
   if (!directive || directive.since === null) return [];
   const accepted = view.manuscript.accepted();
   return view.judgements.drafted({ ...directive, since: directive.since }).filter((scene) => scene <= accepted);

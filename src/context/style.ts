@@ -17,7 +17,7 @@ function habits(view: View, scene: number, { type }: Contract): string {
 
 function aims(view: View, scene: number, { viewpoint, cast }: Contract): string[] {
   return [...new Set([viewpoint, ...cast])].flatMap((id) => {
-    const aim = view.notes.get(CADENCE_AIMS, id);
+    const aim = view.records.get(CADENCE_AIMS, id);
     const character = aim && view.ledger.definition("entity", id, scene);
     if (!character) return [];
     const [least, most] = [Math.max(1, aim.mean - aim.spread), aim.mean + aim.spread].map(Math.round);

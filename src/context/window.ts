@@ -71,10 +71,10 @@ export const memoryKey = (persona: Persona, chapter: PinnedChapter): string => d
 /** A reader's own memories. Nothing written for the writer is read here. */
 function memoriesOf(view: View, persona: Persona, window: Window): Pick<Sitting, "memories" | "lastTime"> {
   const kept = window.remembered.flatMap((chapter) => {
-    const memory = view.notes.get(MEMORIES, memoryKey(persona, chapter));
+    const memory = view.records.get(MEMORIES, memoryKey(persona, chapter));
     return memory ? [[chapter.number, memory] as const] : [];
   });
-  const last = view.notes.latest(recollectionsOf(persona.id), 1, stoppedIn(window).scene - 1)[0]?.body;
+  const last = view.records.latest(recollectionsOf(persona.id), 1, stoppedIn(window).scene - 1)[0]?.body;
   const holds = last?.read.every((page) => stands(view, page));
   return {
     memories: Object.fromEntries(kept),

@@ -6,7 +6,7 @@ import { dayOf } from "../store/calls.ts";
 import type { Book } from "../store/open.ts";
 import { titleOf } from "../story/book.ts";
 import type { Wait } from "../story/job.ts";
-import { noteKind } from "../story/notes.ts";
+import { recordKind } from "../story/records.ts";
 import type { Result } from "./result.ts";
 import { outlook } from "./waits.ts";
 import type { Worker } from "./worker.ts";
@@ -17,7 +17,7 @@ type News = { message: string } & (
 );
 
 /** The waits already told of, so that a cron line that meets one every minute tells of it once a day. */
-const TOLD = noteKind<string>("told");
+const TOLD = recordKind<string>("told");
 
 function chaptersDone({ view }: Book, result: Result): News[] {
   if (result.kind !== "committed" || result.job.role !== "scene") return [];
@@ -37,7 +37,7 @@ function newWaits(book: Book, result: Result): News[] {
   // Not by the reason, in which a server may put a new request id each time. A job that parks again is news again.
   const keyOf = ({ kind, fix }: Wait) => digestOf([kind, fix ?? "", dayOf(db.now())]);
   const justParked = ({ reason }: Wait) => result.kind === "parked" && result.reason === reason;
-  const isNew = (wait: Wait) => justParked(wait) || view.notes.get(TOLD, keyOf(wait)) === undefined;
+  const isNew = (wait: Wait) => justParked(wait) || view.records.get(TOLD, keyOf(wait)) === undefined;
   if (!lasting.some(isNew)) return [];
   return db.write(() =>
     lasting.flatMap((wait): News[] => {

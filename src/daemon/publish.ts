@@ -12,7 +12,7 @@ const VISIBLE = new Set<Change["type"]>([
   "book.extended",
   "book.released",
   "proposal.closed",
-  "note.written",
+  "record.written",
 ]);
 
 /** Up to this length, writing every whole-serial file takes a fraction of a second. */

@@ -39,7 +39,7 @@ function namingIn(book: Book): Naming {
 export function cadenceInBook(book: Book, extent: Extent = {}): CadenceReport {
   const scenes = scenesIn(book, extent);
   const { contours, ...voices } = cadenceOf(textsOf(book, scenes), namingIn(book));
-  const aims = book.view.notes
+  const aims = book.view.records
     .between(CADENCE_AIMS)
     .flatMap(({ key, body }) => (body ? { name: characterCalled(book, key)?.name ?? key, ...body } : []));
   return { scenes: contours.map((each, i) => ({ scene: scenes[i] ?? 0, ...each })), ...voices, aims };

@@ -105,7 +105,7 @@ export function importBook(
     scenes: texts.length,
     writer: start.writer ?? voiceOf(texts, title),
   });
-  const notes = pieces.flatMap((piece, at) =>
+  const records = pieces.flatMap((piece, at) =>
     "text" in piece
       ? [matter.write(String(at), at, { place: piece.kind, title: piece.heading, text: piece.text })]
       : [],
@@ -114,7 +114,7 @@ export function importBook(
     path,
     (db) => {
       const view = viewOf(db);
-      append(db, [...opening, ...notes]);
+      append(db, [...opening, ...records]);
       for (const changes of arcsOf(chapters, settingsSchema.parse(settings).arcChapters)) {
         append(db, changes);
         append(db, consequences(view, changes));

@@ -67,7 +67,7 @@ export async function meaningOf(
   const worker = workerFor(book, options);
   const model = worker.routes("embedder")?.model;
   if (!model || !query.trim() || query.length > LONGEST_QUERY) return {};
-  const stored = () => book.view.notes.get(QUERY_VECTORS, queryKey(model, query));
+  const stored = () => book.view.records.get(QUERY_VECTORS, queryKey(model, query));
   act(book, () => embeddingsAfter(book.view, [], model));
   let trouble = await workOnce({ ...worker, only: ({ role }) => role === "embedding" });
   if (!trouble && !stored()) trouble = await embedQuery(worker, model, query);

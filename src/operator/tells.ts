@@ -52,7 +52,7 @@ export function tellsInScene(book: Book, scene: number): SceneTell[] {
   return findTells(text).tells.map((tell) => {
     const place = located(text, tell);
     const id = `${scene}-${digestOf([place.class, place.quote, place.context]).slice(0, 6)}`;
-    const verdict = book.view.notes.get(verdictsOn(tell.name), id);
+    const verdict = book.view.records.get(verdictsOn(tell.name), id);
     return { id, ...place, verdict: verdict ? (verdict.accepted ? "accepted" : "dismissed") : null };
   });
 }

@@ -5,16 +5,16 @@ import { slotOf } from "../story/carry.ts";
 import type { Change, Questions, SceneVersion } from "../story/events.ts";
 import { job } from "../story/job.ts";
 import { EMPTY_DELTA, isMoment } from "../story/ledger.ts";
-import { noteKind } from "../story/notes.ts";
 import { ORDERS } from "../story/order.ts";
+import { recordKind } from "../story/records.ts";
 
 const RECHECK = "recheck";
 const END = Number.POSITIVE_INFINITY;
 
 /** Under the key "scenes": those with other answers that a cascade's budget did not reach. */
-const UNCHECKED = noteKind<number[]>("unchecked");
+const UNCHECKED = recordKind<number[]>("unchecked");
 /** By scene: the past moved while it was being drafted, so its stored audit may be older than its questions. */
-const OVERTAKEN = noteKind<boolean>("overtaken");
+const OVERTAKEN = recordKind<boolean>("overtaken");
 
 /** Today's answers to the questions that a scene recorded. */
 export function askedAgain(view: View, scene: number, asked = view.judgements.questions(scene)): Questions {
@@ -32,7 +32,7 @@ function hasOtherAnswers(view: View, scene: number): boolean {
 export const staleScenes = (view: View, first: number, last = END): number[] =>
   view.judgements.checkedFrom(first).filter((scene) => scene <= last && hasOtherAnswers(view, scene));
 
-export const uncheckedScenes = (view: View): number[] => view.notes.get(UNCHECKED, "scenes") ?? [];
+export const uncheckedScenes = (view: View): number[] => view.records.get(UNCHECKED, "scenes") ?? [];
 
 const openRechecks = (view: View) =>
   view.pending.errandsAbout(RECHECK).map(({ key, args }) => ({ key, scene: (args as { scene: number }).scene }));
@@ -55,7 +55,7 @@ export function cascade(
   { first, last = END, budget = view.book.settings().cascadeScenes }: Cascade,
 ): Change[] {
   const isInside = (scene: number) => first <= scene && scene <= last;
-  const stale = staleScenes(view, first, last).filter((scene) => !view.notes.get(ORDERS, String(scene)));
+  const stale = staleScenes(view, first, last).filter((scene) => !view.records.get(ORDERS, String(scene)));
   const was = uncheckedScenes(view);
   const unchecked = [...was.filter((scene) => !isInside(scene)), ...stale.slice(budget)].sort((a, b) => a - b);
   return [
@@ -117,7 +117,7 @@ export function rechecksAfter(view: View, changes: readonly Change[]): Change[] 
     opened.some((each) => each.type === "errand.opened" && each.job.key.startsWith(`${RECHECK}-${scene}-`));
 
   for (const scene of changes.flatMap((each) => (each.type === "scene.checked" ? each.scene : []))) {
-    const overtaken = view.notes.get(OVERTAKEN, String(scene));
+    const overtaken = view.records.get(OVERTAKEN, String(scene));
     if (overtaken) opened.push(OVERTAKEN.write(String(scene), scene, false));
     // The past may have moved while this very check was in flight.
     if (!isOpened(scene) && (overtaken || ((scene < first || scene > last) && hasOtherAnswers(view, scene))))

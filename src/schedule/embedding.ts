@@ -8,7 +8,7 @@ const SCENES_PER_ERRAND = 8;
 
 function lacksVectors(view: View, scene: number, model: string): boolean {
   const hash = view.manuscript.hash(scene);
-  const stored = view.notes.get(SCENE_VECTORS, String(scene));
+  const stored = view.records.get(SCENE_VECTORS, String(scene));
   return hash !== "" && (stored?.hash !== hash || stored.model !== model);
 }
 
@@ -17,7 +17,7 @@ function lacksVectors(view: View, scene: number, model: string): boolean {
  * Without one, it only remembers which embedded scenes have changed, for a worker that has one.
  */
 export function embeddingsAfter(view: View, changes: readonly Change[], embedder?: string): Change[] {
-  const was = view.notes.get(EMBEDDING, PROGRESS);
+  const was = view.records.get(EMBEDDING, PROGRESS);
   const model = embedder ?? was?.model;
   if (!model) return [];
   const now: Progress = was?.model === model ? { ...was } : { model, through: 0, due: [], errand: "" };

@@ -116,7 +116,7 @@ function readEdge(view: View): Edge | null {
 }
 
 function readOrdered(view: View): Ordered | null {
-  const order = view.notes.between(ORDERS, 1)[0]?.body;
+  const order = view.records.between(ORDERS, 1)[0]?.body;
   if (!order) return null;
   const { kind, scene } = order;
   const chapter = view.plan.chapterAt(scene)?.number ?? 0;
@@ -125,7 +125,7 @@ function readOrdered(view: View): Ordered | null {
 }
 
 function readNote(view: View): Frontier["note"] {
-  const [oldest] = view.notes.between(DIRECTIVES, 0, 0).sort((a, b) => a.event - b.event);
+  const [oldest] = view.records.between(DIRECTIVES, 0, 0).sort((a, b) => a.event - b.event);
   return oldest ? { id: oldest.key, heads: digestOf([view.plan.head(), view.manuscript.head()]) } : null;
 }
 

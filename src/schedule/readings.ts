@@ -18,7 +18,7 @@ import {
 } from "../story/reading.ts";
 
 /** The newest, in whatever state. An older one never stands in for one that is withdrawn. */
-export const mechanismInUse = (view: View): Mechanism => view.notes.latest(MECHANISMS, 1)[0]?.body ?? BUNDLED;
+export const mechanismInUse = (view: View): Mechanism => view.records.latest(MECHANISMS, 1)[0]?.body ?? BUNDLED;
 
 export const opened = (errand: Job): Change => ({ type: "errand.opened", job: errand });
 
@@ -32,7 +32,7 @@ export function panelOn(view: View, purpose: ReadingOrder["purpose"], scene: num
   const panel = shortId([mechanism.version, purpose, window ?? view.book.field("listing"), model]);
   const open = view.pending.errandsAbout(`reading-${panel}`) as Job<ReadingOrder>[];
   const jobs = (purpose === "steering" ? STEERING : MEASURING)
-    .filter(({ id }) => !view.notes.get(OBSERVATIONS, observationKey(panel, id)))
+    .filter(({ id }) => !view.records.get(OBSERVATIONS, observationKey(panel, id)))
     .map((persona) => {
       const order = {
         panel,
@@ -67,9 +67,9 @@ const isTimely = (view: View, order: EditorOrder): boolean =>
 
 function editorDue(view: View, { panel, scene, textHash, mechanism: version }: Observation): Change[] {
   const mechanism = mechanismInUse(view);
-  if (mechanism.version !== version || mechanism.state !== "qualified" || view.notes.get(INTERVENTIONS, panel))
+  if (mechanism.version !== version || mechanism.state !== "qualified" || view.records.get(INTERVENTIONS, panel))
     return [];
-  if (!STEERING.every(({ id }) => view.notes.get(OBSERVATIONS, observationKey(panel, id))?.qualified)) return [];
+  if (!STEERING.every(({ id }) => view.records.get(OBSERVATIONS, observationKey(panel, id))?.qualified)) return [];
   const order = { panel, mechanism, scene, hash: textHash, chapter: view.plan.chapterAt(scene)?.number ?? 0 };
   return isTimely(view, order) ? [opened(job("editor", `editor-${order.chapter}`, order.chapter, order))] : [];
 }
@@ -84,7 +84,7 @@ function realisations(view: View, { scene, version }: SceneChange): Change[] {
   const chapter = version?.origin === "model" ? view.plan.chapterAt(scene)?.number : undefined;
   if (!chapter) return [];
   const hash = view.manuscript.hash(scene);
-  return view.notes
+  return view.records
     .between(INTERVENTIONS, chapter - 1, chapter - 1)
     .filter(({ body: { directive } }) => directive && scenesReached(view, directive).includes(scene))
     .map(({ key }) => REALISED.write(`${scene}-${key}`, scene, { hash, intervention: key }));
@@ -93,7 +93,7 @@ function realisations(view: View, { scene, version }: SceneChange): Change[] {
 export function readingsAfter(view: View, changes: readonly Change[]): Change[] {
   const revised = changes.flatMap((change) => (change.type === "manuscript.revised" ? change.changes : []));
   const observed = changes.flatMap((change) =>
-    change.type === "note.written" && change.kind === OBSERVATIONS.kind ? (change.body as Observation) : [],
+    change.type === "record.written" && change.kind === OBSERVATIONS.kind ? (change.body as Observation) : [],
   );
   return [
     ...readingsDue(view, changes, revised),

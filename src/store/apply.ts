@@ -5,9 +5,9 @@ import { addDecision, addFindings, dismissFinding, followText, recordCheck } fro
 import { addLayer, clearLayers, restoreClaim, retractClaim } from "./ledger/write.ts";
 import type { Event, Stamp } from "./log.ts";
 import { reviseManuscript } from "./manuscript.ts";
-import { writeNote } from "./notes.ts";
 import { closeErrand, closeProposal, forgetTakeNote, holdProposal, openErrand, orderRetake } from "./pending.ts";
 import { revisePlan } from "./plans.ts";
+import { writeRecord } from "./records.ts";
 import { writeSummary } from "./summaries.ts";
 
 /** The only writer of projections. It reads nothing but the event and the tables, so a replay gives the same rows. */
@@ -65,8 +65,8 @@ export function apply(db: Db, event: Event, stamp: Stamp): unknown {
       return openErrand(db, event.job, stamp);
     case "errand.closed":
       return closeErrand(db, event.key);
-    case "note.written":
-      return writeNote(db, event, stamp);
+    case "record.written":
+      return writeRecord(db, event, stamp);
     case "call.reserved":
       return reserveCall(db, event, stamp);
     case "call.answered":

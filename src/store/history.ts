@@ -20,8 +20,8 @@ function* eventsBefore<Type extends Change["type"]>(db: Db, end: number, ...type
     .selectAll()
     .where("type", "in", types)
     .where("seq", "<", end)
-    // Of the notes, only orders belong to the manuscript's history, and others can be large.
-    .where(sql<boolean>`(type <> 'note.written' or json_extract(payload, '$.kind') = ${ORDERS.kind})`);
+    // Of the records, only orders belong to the manuscript's history, and others can be large.
+    .where(sql<boolean>`(type <> 'record.written' or json_extract(payload, '$.kind') = ${ORDERS.kind})`);
   for (let after = 0; ; ) {
     const page = db.all(events.where("seq", ">", after).orderBy("seq").limit(PAGE));
     for (const row of page) yield decode(db.blobs, row) as Of<Type>;
@@ -45,9 +45,9 @@ export function manuscriptBefore(db: Db, end: number) {
   const versions = new Map<number, SceneVersion>();
   const checks = new Map<number, Of<"scene.checked">>();
   const orders = new Map<number, Order | null>();
-  for (const event of eventsBefore(db, end, "manuscript.revised", "scene.checked", "note.written")) {
+  for (const event of eventsBefore(db, end, "manuscript.revised", "scene.checked", "record.written")) {
     if (event.type === "scene.checked") checks.set(event.scene, event);
-    else if (event.type === "note.written") orders.set(Number(event.key), event.body as Order | null);
+    else if (event.type === "record.written") orders.set(Number(event.key), event.body as Order | null);
     else
       for (const { scene, version } of event.changes) version ? versions.set(scene, version) : versions.delete(scene);
   }

@@ -4,7 +4,7 @@ import type { Questions, SceneChange, SceneVersion } from "../story/events.ts";
 import { type Decision, type Finding, relocated } from "../story/finding.ts";
 import { type Db, precompiled, q } from "./db.ts";
 import { eventAt, type Stamp } from "./log.ts";
-import { notesView } from "./notes.ts";
+import { recordsView } from "./records.ts";
 
 export function addDecision(db: Db, { scene, id }: Decision, { seq }: Stamp): void {
   db.run(q.replaceInto("decisions").values({ scene, id, event: seq }));
@@ -141,7 +141,7 @@ export function judgementView(db: Db) {
         q.selectFrom("claims").select(["id", "scene"]).distinct().where("id", ">=", id).where("id", "<", `${id}~`),
       ),
     /** Whether a chapter's accepted scenes may reach the library. A scene that waits for approval is not in the head. */
-    isApproved: (chapter: number): boolean => notesView(db).get(CHAPTER_APPROVALS, String(chapter))?.approved ?? true,
+    isApproved: (chapter: number): boolean => recordsView(db).get(CHAPTER_APPROVALS, String(chapter))?.approved ?? true,
     /** The scenes of some chapters for which a writer was asked between two places in the log. */
     drafted(range: { since: number; until: number | null; from: number; through: number | null }): number[] {
       const calls = q

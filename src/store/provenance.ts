@@ -23,7 +23,7 @@ const revisedAfter = precompiled((seq: number) =>
     .selectFrom("events")
     .select("payload")
     .where("seq", ">", seq)
-    .where("type", "in", ["manuscript.revised", "plan.revised", "note.written"]),
+    .where("type", "in", ["manuscript.revised", "plan.revised", "record.written"]),
 );
 const acceptance = precompiled((scene: number) =>
   q.selectFrom("scenes").select("accepted_at").where("number", "=", scene),

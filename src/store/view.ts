@@ -4,9 +4,9 @@ import type { Db } from "./db.ts";
 import { judgementView } from "./judgements.ts";
 import { ledgerView } from "./ledger/view.ts";
 import { manuscriptView } from "./manuscript.ts";
-import { notesView } from "./notes.ts";
 import { pendingView } from "./pending.ts";
 import { planView } from "./plans.ts";
+import { recordsView } from "./records.ts";
 import { searchView } from "./search.ts";
 import { summaryView } from "./summaries.ts";
 
@@ -22,7 +22,7 @@ export const viewOf = (db: Db) => ({
   summaries: summaryView(db),
   judgements: judgementView(db),
   pending: pendingView(db),
-  notes: notesView(db),
+  records: recordsView(db),
   search: searchView(db),
   calls: callsView(db),
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Mechanism } from "./mechanism.ts";
-import { noteKind } from "./notes.ts";
 import type { Persona } from "./personas.ts";
+import { recordKind } from "./records.ts";
 
 export const DAMAGE_KINDS = ["state", "event", "progression", "character", "promise"] as const;
 export type DamageKind = (typeof DAMAGE_KINDS)[number];
@@ -46,4 +46,4 @@ export interface ComparisonOrder {
 export type Stumble = "a" | "b" | "neither" | null;
 
 /** By the order's id: with `a` shown first, and with `b` shown first. */
-export const COMPARISONS = noteKind<{ aFirst: Stumble; bFirst: Stumble }>("reader-comparison");
+export const COMPARISONS = recordKind<{ aFirst: Stumble; bFirst: Stumble }>("reader-comparison");

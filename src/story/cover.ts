@@ -1,4 +1,4 @@
-import { noteKind } from "./notes.ts";
+import { recordKind } from "./records.ts";
 
 /** Where a cover's picture comes from. Its lettering is never stored: code sets that from the title of the day. */
 export type Art =
@@ -31,13 +31,13 @@ export interface CoverOrder extends Pick<Cover, "volume" | "variant"> {
 export const coverName = ({ volume, variant }: Pick<Cover, "volume" | "variant">): string =>
   `${volume ? `volume-${volume}-` : ""}cover-${variant}`;
 
-export const covers = noteKind<Cover>("cover");
+export const covers = recordKind<Cover>("cover");
 
 /** By volume: the name of the cover in use. */
-export const coverInUse = noteKind<string>("cover-in-use");
+export const coverInUse = recordKind<string>("cover-in-use");
 
 /** An image that the author supplied, in base64, by its digest. */
-export const pictures = noteKind<string>("picture");
+export const pictures = recordKind<string>("picture");
 
 export const keepCover = (cover: Cover) => covers.write(coverName(cover), cover.volume, cover);
 

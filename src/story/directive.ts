@@ -1,5 +1,5 @@
 import { shortId } from "../prose/digest.ts";
-import { type NoteWritten, noteKind } from "./notes.ts";
+import { type RecordWritten, recordKind } from "./records.ts";
 
 export const DIRECTIVE_KINDS = ["constraint", "veto", "note"] as const;
 
@@ -23,9 +23,9 @@ export interface Directive {
 }
 
 /** The coordinate is 0 while one is pending, so that the scheduler finds those without reading the rest. */
-export const DIRECTIVES = noteKind<Directive>("directive");
+export const DIRECTIVES = recordKind<Directive>("directive");
 
-export const recordDirective = (directive: Directive): NoteWritten =>
+export const recordDirective = (directive: Directive): RecordWritten =>
   DIRECTIVES.write(directive.id, directive.state === "pending" ? 0 : directive.from, directive);
 
 export type NewDirective = Pick<Directive, "text" | "source" | "from"> &
@@ -54,7 +54,7 @@ export function newDirective(given: NewDirective, occasion: unknown): Directive 
 export function submitNote(
   note: Omit<NewDirective, "kind">,
   occasion: unknown,
-): { id: string; changes: NoteWritten[] } {
+): { id: string; changes: RecordWritten[] } {
   const directive = newDirective({ ...note, kind: "note" }, occasion);
   return { id: directive.id, changes: [recordDirective(directive)] };
 }

@@ -1,5 +1,5 @@
 import { digestOf } from "../prose/digest.ts";
-import { noteKind } from "./notes.ts";
+import { recordKind } from "./records.ts";
 
 /** A direction in an embedding model's space, as base64 of one signed byte a dimension. */
 export type Vector = string;
@@ -19,10 +19,10 @@ export interface SceneVectors {
 }
 
 /** Keyed by scene. */
-export const SCENE_VECTORS = noteKind<SceneVectors>("scene-vectors");
+export const SCENE_VECTORS = recordKind<SceneVectors>("scene-vectors");
 
 /** A person's query is kept, so that it is bought once. */
-export const QUERY_VECTORS = noteKind<Vector>("query-vector");
+export const QUERY_VECTORS = recordKind<Vector>("query-vector");
 export const queryKey = (model: string, query: string): string => digestOf([model, query]);
 
 /** How far embedding has got. One errand is open at a time, so an outage cannot crowd out other errands. */
@@ -34,7 +34,7 @@ export interface Progress {
   /** The key of the latest errand, or "". */
   errand: string;
 }
-export const EMBEDDING = noteKind<Progress>("embedding");
+export const EMBEDDING = recordKind<Progress>("embedding");
 export const PROGRESS = "progress";
 
 export interface EmbeddingOrder {

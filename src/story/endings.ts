@@ -1,6 +1,6 @@
 import { mean } from "../prose/series.ts";
-import { noteKind } from "./notes.ts";
 import type { Pinned } from "./reading.ts";
+import { recordKind } from "./records.ts";
 
 /** One cut through a closed arc. The predictor reads its first `read` scenes. */
 export interface CutOrder {
@@ -12,7 +12,7 @@ export interface CutOrder {
 }
 
 /** By the order's id. A guess that was declined, or that the judge could not answer for, is left out. */
-export const CUTS = noteKind<{ ending: string; matched: boolean }[]>("endings-cut");
+export const CUTS = recordKind<{ ending: string; matched: boolean }[]>("endings-cut");
 
 export const GUESSES_JUDGED_TOGETHER = 10;
 

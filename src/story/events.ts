@@ -3,8 +3,8 @@ import type { SteerChange } from "./directive.ts";
 import type { Decision, Finding } from "./finding.ts";
 import type { Job } from "./job.ts";
 import type { Delta } from "./ledger.ts";
-import type { NoteWritten } from "./notes.ts";
 import type { PlanChange } from "./plan.ts";
+import type { RecordWritten } from "./records.ts";
 import type { Settings } from "./settings.ts";
 import type { Level, Summary } from "./summary.ts";
 
@@ -73,4 +73,4 @@ export type Change =
   | { type: "errand.closed"; key: string }
   | { type: "job.parked"; key: string; reason: string }
   | { type: "job.revived"; key: string }
-  | NoteWritten;
+  | RecordWritten;

@@ -1,7 +1,7 @@
 import type { SpanEdit } from "../prose/edits.ts";
 import type { Change } from "./events.ts";
 import { job } from "./job.ts";
-import { noteKind } from "./notes.ts";
+import { recordKind } from "./records.ts";
 
 /** What the author said of the prose, or did to it. The scene is 0 for a remark on the whole book. */
 export interface Lesson {
@@ -11,7 +11,7 @@ export interface Lesson {
 }
 
 /** By place in the log. */
-export const LESSONS = noteKind<Lesson>("lesson");
+export const LESSONS = recordKind<Lesson>("lesson");
 
 export const recordLesson = (position: number, lesson: Lesson): Change =>
   LESSONS.write(String(position), position, lesson);

@@ -1,4 +1,4 @@
-import { noteKind } from "./notes.ts";
+import { recordKind } from "./records.ts";
 
 /** A piece of an imported manuscript that is not story: a title page, a contents list, a licence. */
 export interface Matter {
@@ -8,4 +8,4 @@ export interface Matter {
 }
 
 /** Its coordinate is its order in the source. */
-export const matter = noteKind<Matter>("matter");
+export const matter = recordKind<Matter>("matter");

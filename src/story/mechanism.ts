@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { noteKind } from "./notes.ts";
+import { recordKind } from "./records.ts";
 
 /** One version of the way in which readers are asked. Only a qualified one can reach the editor. */
 export interface Mechanism {
@@ -14,7 +14,7 @@ export interface Mechanism {
 export const BUNDLED: Mechanism = { version: "bundled-1", state: "experimental", qualification: null, reason: "" };
 
 /** By version. The coordinate is the order of registration, with the bundled one at 0. */
-export const MECHANISMS = noteKind<Mechanism>("reader-mechanism");
+export const MECHANISMS = recordKind<Mechanism>("reader-mechanism");
 
 /** What a mechanism must pass before it may steer. */
 export const TRIALS = {

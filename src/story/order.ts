@@ -1,4 +1,4 @@
-import { type NoteWritten, noteKind } from "./notes.ts";
+import { type RecordWritten, recordKind } from "./records.ts";
 
 /** Work that the operator has ordered on an accepted scene. A scene has one order at most, and the story waits for it. */
 export type Order = { scene: number } & (
@@ -8,8 +8,8 @@ export type Order = { scene: number } & (
 );
 
 /** The coordinate is the scene's while an order is open, and 0 afterwards. */
-export const ORDERS = noteKind<Order | null>("order");
+export const ORDERS = recordKind<Order | null>("order");
 
-export const openOrder = (order: Order): NoteWritten => ORDERS.write(String(order.scene), order.scene, order);
+export const openOrder = (order: Order): RecordWritten => ORDERS.write(String(order.scene), order.scene, order);
 
-export const closeOrder = (scene: number): NoteWritten => ORDERS.write(String(scene), 0, null);
+export const closeOrder = (scene: number): RecordWritten => ORDERS.write(String(scene), 0, null);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { noteKind } from "./notes.ts";
+import { recordKind } from "./records.ts";
 
 export const scopeSchema = z.object({
   kind: z.enum(["character", "viewpoint", "scene-type", "dialogue", "narration", "book"]),
@@ -17,7 +17,7 @@ export interface Preference {
 }
 
 /** The coordinate is 1 while one is active, and 0 otherwise. */
-export const PREFERENCES = noteKind<Preference>("preference");
+export const PREFERENCES = recordKind<Preference>("preference");
 
 export const recordPreference = (preference: Preference) =>
   PREFERENCES.write(preference.id, Number(preference.state === "active"), preference);

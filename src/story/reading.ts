@@ -1,8 +1,8 @@
 import { longestSharedRun } from "../prose/repeats.ts";
 import { type Span, words } from "../prose/words.ts";
 import type { Mechanism } from "./mechanism.ts";
-import { noteKind } from "./notes.ts";
 import type { Persona } from "./personas.ts";
+import { recordKind } from "./records.ts";
 
 /** A scene's text as it once stood. History only grows, so it can always be read again. */
 export interface Pinned {
@@ -32,10 +32,11 @@ export interface Memory {
 }
 
 /** By `memoryKey`, so a memory is found only while the chapter reads as it did. */
-export const MEMORIES = noteKind<Memory>("reader-memory");
+export const MEMORIES = recordKind<Memory>("reader-memory");
 
 /** By scene: what a reader carried away from a reading, and the pages that it had then. */
-export const recollectionsOf = (persona: string) => noteKind<Memory & { read: Pinned[] }>(`reader-recalls-${persona}`);
+export const recollectionsOf = (persona: string) =>
+  recordKind<Memory & { read: Pinned[] }>(`reader-recalls-${persona}`);
 
 /** Everything that one reader's request is made from. */
 export interface Sitting {
@@ -90,7 +91,7 @@ export interface Observation {
 }
 
 /** By `observationKey`, at the scene. */
-export const OBSERVATIONS = noteKind<Observation>("reader-observation");
+export const OBSERVATIONS = recordKind<Observation>("reader-observation");
 export const observationKey = (panel: string, persona: string): string => `${panel}-${persona}`;
 
 export interface EditorOrder extends Pinned {
@@ -116,10 +117,10 @@ export interface Intervention {
 }
 
 /** By panel, at the chapter that was read. */
-export const INTERVENTIONS = noteKind<Intervention>("intervention");
+export const INTERVENTIONS = recordKind<Intervention>("intervention");
 
 /** At a scene: an intervention that was in the plan when this text of it was drafted. */
-export const REALISED = noteKind<{ hash: string; intervention: string }>("realised");
+export const REALISED = recordKind<{ hash: string; intervention: string }>("realised");
 
 /** A long answer shares six words with any note on the same events by chance. */
 const LONG_ANSWER_WORDS = 40;

@@ -1,5 +1,5 @@
 import type { TellName } from "../prose/tells/registry.ts";
-import { type NoteKind, noteKind } from "./notes.ts";
+import { type RecordKind, recordKind } from "./records.ts";
 
 /** The operator's word on one located tell: it is one, or it is fine as it stands. */
 export interface Verdict {
@@ -8,7 +8,7 @@ export interface Verdict {
 }
 
 /** Keyed by the tell's id, at its scene. Each class is a kind of its own, so that its latest can be read alone. */
-export const verdictsOn = (name: TellName): NoteKind<Verdict> => noteKind(`tell-verdict ${name}`);
+export const verdictsOn = (name: TellName): RecordKind<Verdict> => recordKind(`tell-verdict ${name}`);
 
 /** How a character's speech should run, in words a sentence. */
 export interface CadenceAim {
@@ -18,4 +18,4 @@ export interface CadenceAim {
 }
 
 /** Keyed by the character's id. Null is an aim that was cleared. */
-export const CADENCE_AIMS = noteKind<CadenceAim | null>("cadence-aim");
+export const CADENCE_AIMS = recordKind<CadenceAim | null>("cadence-aim");

@@ -27,7 +27,7 @@ const architect = ({ reply }) => ({
 test("an import can be searched at once, keeps its matter, and has called no model", async () => {
   const book = imported(await mystery());
   expect(book.view.search.find("seed cake", { before: 99, limit: 1 })).toMatchObject([{ scene: 3 }]);
-  expect(book.view.notes.between(matter).map(({ body }) => body)).toEqual([
+  expect(book.view.records.between(matter).map(({ body }) => body)).toEqual([
     { place: "front", title: "Title page", text: "Low Water at Pell Quay" },
   ]);
   expect(book.view.manuscript.firstUnread()).toBe(1);

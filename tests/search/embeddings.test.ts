@@ -59,7 +59,7 @@ test("scenes are embedded as they are written, and the book verifies", async () 
   const book = newBook();
   await withEmbeddings(book);
   await runBook(book);
-  expect(book.view.notes.between(SCENE_VECTORS).map(({ at }) => at)).toEqual([1, 2, 3, 4]);
+  expect(book.view.records.between(SCENE_VECTORS).map(({ at }) => at)).toEqual([1, 2, 3, 4]);
   expect(verify(book.db).damage).toEqual([]);
 });
 

@@ -6,7 +6,7 @@ import { append } from "../../src/store/append.ts";
 import { openBook } from "../../src/store/open.ts";
 import { verify } from "../../src/store/verify.ts";
 import { job } from "../../src/story/job.ts";
-import { noteKind } from "../../src/story/notes.ts";
+import { recordKind } from "../../src/story/records.ts";
 import { writtenBook } from "../support/books.ts";
 import { serialist } from "../support/cli.ts";
 
@@ -30,7 +30,7 @@ async function fullBook() {
     { type: "retake.ordered", subject: "scene-9", by: "operator", note: "" },
     { type: "proposal.held", proposal: { subject: "world", changes: [] } },
     { type: "errand.opened", job: job("summary", "errand", 0, {}) },
-    noteKind("test").write("key", 1, { kept: true }),
+    recordKind("test").write("key", 1, { kept: true }),
   ]);
   return book;
 }

@@ -24,7 +24,7 @@ export const COVER_MANIFEST = "covers/manifest.json";
 export function designOf({ view, provenance }: Source, edition: Edition, cover: Cover, fonts: string): Design {
   const { art, volume, variant } = cover;
   const answer = art.by === "model" ? view.calls.answer(art.job, "art")?.answer : undefined;
-  const image = art.by === "author" ? view.notes.get(pictures, art.image) : answer && provenance.blob(answer);
+  const image = art.by === "author" ? view.records.get(pictures, art.image) : answer && provenance.blob(answer);
   return {
     title: edition.title,
     author: edition.author,

@@ -137,7 +137,7 @@ function withdrawingChapter({ view }: Book, number: number, note: string): Chang
   return [
     { type: "manuscript.revised", reason: `The operator rejected chapter ${number}.`, changes },
     ...scenes.map((scene) => retake(`scene-${scene}`, note)),
-    ...view.notes.between(ORDERS, firstScene, lastScene).map(({ at }) => closeOrder(at)),
+    ...view.records.between(ORDERS, firstScene, lastScene).map(({ at }) => closeOrder(at)),
   ];
 }
 
@@ -145,7 +145,7 @@ function rejected(book: Book, item: Awaiting, note: string): Change[] {
   const { kind, subject } = item;
   if (kind === "facts" || kind === "suggestion") return [];
   if (kind === "chapter") return withdrawingChapter(book, numberOf(subject), authorsNote(note));
-  const directive = book.view.notes.get(DIRECTIVES, item.directives[0]?.id ?? "");
+  const directive = book.view.records.get(DIRECTIVES, item.directives[0]?.id ?? "");
   if (directive)
     return [recordDirective({ ...directive, state: "retired", outcome: `Its change was rejected. ${note}`.trim() })];
   const { candidate } = behind(book, item);
@@ -187,4 +187,4 @@ export function judgeBook(book: Book, hash: string, verdict: "approved" | "rejec
 
 /** Oldest first. */
 export const verdicts = ({ view }: Book) =>
-  view.notes.between(VERDICTS).map(({ key, body }) => ({ head: key, ...body }));
+  view.records.between(VERDICTS).map(({ key, body }) => ({ head: key, ...body }));

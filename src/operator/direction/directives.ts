@@ -68,7 +68,7 @@ export function direct(book: Book, given: Direction, source = "operator"): Direc
     act(book, () =>
       directive.kind === "note" ? [recordDirective(directive)] : locking(book, directive, directive.kind),
     );
-    return book.view.notes.get(DIRECTIVES, directive.id) ?? directive;
+    return book.view.records.get(DIRECTIVES, directive.id) ?? directive;
   });
 }
 
@@ -83,7 +83,7 @@ export function proposeNote(book: Book, given: Omit<Direction, "kind">, source =
 }
 
 export const allDirectives = ({ view }: Book): Directive[] =>
-  view.notes
+  view.records
     .between(DIRECTIVES)
     .sort((a, b) => (a.body.since ?? a.event) - (b.body.since ?? b.event))
     .map(({ body }) => body);

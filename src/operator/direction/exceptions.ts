@@ -1,7 +1,7 @@
 import { shortId } from "../../prose/digest.ts";
 import { uncheckedScenes } from "../../schedule/cascade.ts";
 import type { Book } from "../../store/open.ts";
-import { noteKind } from "../../story/notes.ts";
+import { recordKind } from "../../story/records.ts";
 import { act } from "../act.ts";
 import { allDirectives } from "./directives.ts";
 import { byId, remark } from "./guards.ts";
@@ -19,7 +19,7 @@ export interface Exception {
   resolved: string | null;
 }
 
-const RESOLUTIONS = noteKind<string>("resolution");
+const RESOLUTIONS = recordKind<string>("resolution");
 
 type Case = Omit<Exception, "id" | "resolved"> & { identity: unknown };
 
@@ -67,7 +67,7 @@ export function exceptions(book: Book, all = false): Exception[] {
     .read(() =>
       cases(book).map(({ identity, fixes, ...each }) => {
         const id = shortId([each.kind, identity]);
-        const resolved = book.view.notes.get(RESOLUTIONS, id) ?? null;
+        const resolved = book.view.records.get(RESOLUTIONS, id) ?? null;
         return { id, ...each, fixes: fixes.map((fix) => `serialist ${fix}`), resolved };
       }),
     )

@@ -20,7 +20,7 @@ export function feedback(book: Book, typed: string, scene?: number): { learning:
   return { learning: view.book.settings().learn };
 }
 
-export const preferences = ({ view }: Book): Preference[] => view.notes.between(PREFERENCES).map(({ body }) => body);
+export const preferences = ({ view }: Book): Preference[] => view.records.between(PREFERENCES).map(({ body }) => body);
 
 export function setPreference(book: Book, id: string, state: "active" | "retired"): Preference {
   return book.db.write(() => {

@@ -100,7 +100,7 @@ function fitted({ view }: Book, old: Plan, present: Plan): Plan {
 /** Keeps a directive's record true when a revert puts it into the plan or takes it out. */
 function followingDirectives({ view }: Book, entries: PlanEntry[]): Change[] {
   return entries.flatMap(({ id, plan }) => {
-    const directive = typeof id === "string" && view.notes.get(DIRECTIVES, id);
+    const directive = typeof id === "string" && view.records.get(DIRECTIVES, id);
     if (!directive) return [];
     if (plan) return recordDirective({ ...directive, state: "applied", until: null });
     return recordDirective({ ...directive, state: "retired", until: view.pending.position() });

@@ -68,7 +68,7 @@ function contents(book: Book, changes: Change[]) {
     retracts: changes.flatMap((each) => (each.type === "claim.retracted" ? claimNamed(book, each.claim) : [])),
     plan: changes.flatMap((each) => (each.type === "plan.revised" ? each.changes : [])),
     directives: changes.flatMap((each) =>
-      each.type === "note.written" && each.kind === DIRECTIVES.kind ? (each.body as Directive) : [],
+      each.type === "record.written" && each.kind === DIRECTIVES.kind ? (each.body as Directive) : [],
     ),
   };
 }
@@ -100,7 +100,7 @@ export function awaiting(book: Book): Awaiting[] {
     }));
     return [...proposals, ...takes].map((each) => ({
       ...each,
-      deferred: view.notes.get(DEFERRALS, each.hash)?.note ?? null,
+      deferred: view.records.get(DEFERRALS, each.hash)?.note ?? null,
     }));
   });
 }

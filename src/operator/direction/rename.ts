@@ -160,7 +160,7 @@ export async function rename(book: Book, options: Renaming) {
   const { db, view } = book;
   const { preview, changes } = db.write(() => {
     const ready = prepared(book, options);
-    if (view.pending.proposals().length + view.notes.between(ORDERS, 1).length > 0)
+    if (view.pending.proposals().length + view.records.between(ORDERS, 1).length > 0)
       throw new Fault(
         "A proposal, rewrite or edit is still open, and has the old name. `serialist status` says which.",
       );

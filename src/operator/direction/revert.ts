@@ -69,7 +69,7 @@ function reverting(book: Book, id: string, options: Forcing) {
     ...differing.flatMap(({ scene }) => {
       const order = then.orders.get(scene);
       if (order?.kind === "reread") return openOrder(order);
-      return view.notes.get(ORDERS, String(scene)) ? closeOrder(scene) : [];
+      return view.records.get(ORDERS, String(scene)) ? closeOrder(scene) : [];
     }),
     // Without new takes, the journal would give the same scene and the same growth back.
     ...(length < accepted ? [retake(`scene-${length + 1}`), retake("world")] : []),

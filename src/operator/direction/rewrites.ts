@@ -49,7 +49,7 @@ function scenesToRewrite(book: Book, options: Rewriting): number[] {
     throw new Fault("There is no open finding to repair there. `serialist findings` lists them.");
   for (const scene of scenes) {
     guardReleased(book, scene, options);
-    if (book.view.notes.get(ORDERS, String(scene))?.kind === "reread")
+    if (book.view.records.get(ORDERS, String(scene))?.kind === "reread")
       throw new Fault(`Your edit of scene ${scene} has not been read yet. First run \`serialist run --until-idle\`.`);
   }
   return scenes;
@@ -74,7 +74,7 @@ export function cancelRewrite(book: Book, options: Rewriting): { scenes: number[
   const { view } = book;
   return book.db.write(() => {
     const scenes = chosenScenes(book, options).filter((scene) =>
-      ["rewrite", "repair"].includes(view.notes.get(ORDERS, String(scene))?.kind ?? ""),
+      ["rewrite", "repair"].includes(view.records.get(ORDERS, String(scene))?.kind ?? ""),
     );
     if (scenes[0] === undefined) throw new Fault("No rewrite is waiting there, so there is none to cancel.");
     const [first] = scenes;
@@ -123,7 +123,7 @@ function editChanges(book: Book, { scene, base, ...options }: Editing): Change[]
 
   const made = ownDecision(book, scene, text, "The author's own text.");
   const extraction = was.extraction && { ...was.extraction, delta: carried(was.extraction.delta, was.text, text) };
-  const order = view.notes.get(ORDERS, String(scene));
+  const order = view.records.get(ORDERS, String(scene));
   const position = view.pending.position();
   const lesson = () => [
     recordLesson(position, { scene, feedback: "", edits: spanEdits(was.text, text) }),

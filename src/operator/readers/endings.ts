@@ -50,7 +50,7 @@ function curveOf(view: View, arc: Arc, orders: CutOrder[]) {
   let level = 0;
   const cuts = orders.map(({ id }, i) => {
     const scene = arc.firstScene + i;
-    const guesses = view.notes.get(CUTS, id) ?? [];
+    const guesses = view.records.get(CUTS, id) ?? [];
     const { push, twist } = intent(view, scene);
     level += push ?? 0;
     const missed = shareOf(guesses.filter(({ matched }) => !matched).length, guesses.length);
@@ -100,7 +100,7 @@ export function planEndings(worker: Worker, number: number, samples = DEFAULT_SA
     const cut = { firstChapter: arc.firstChapter, scenes, read: i + 1, samples };
     return { id: shortId([cut, predictor, judge]), ...cut };
   });
-  const due = orders.filter(({ id }) => !view.notes.get(CUTS, id));
+  const due = orders.filter(({ id }) => !view.records.get(CUTS, id));
   const work = { predictor: due.length * samples, judge: due.length * Math.ceil(samples / GUESSES_JUDGED_TOGETHER) };
   const draftedIt = scenes.some(({ scene }) =>
     view.calls.about(`scene-${scene}`).some(({ role, model }) => role === "drafter" && model === predictor),

@@ -25,8 +25,8 @@ const NAMES = Object.keys(TRIALS) as Trial[];
 
 /** In order of registration. The bundled one is stored only once it is withdrawn. */
 const registered = (view: View): Mechanism[] => [
-  view.notes.get(MECHANISMS, BUNDLED.version) ?? BUNDLED,
-  ...view.notes.between(MECHANISMS, 1).map(({ body }) => body),
+  view.records.get(MECHANISMS, BUNDLED.version) ?? BUNDLED,
+  ...view.records.between(MECHANISMS, 1).map(({ body }) => body),
 ];
 
 const errandsOf = (view: View, version: string): Job[] =>
@@ -40,7 +40,7 @@ function inertBecause(view: View): string | null {
   if (state !== "qualified") return `it is ${state}`;
   if (qualification?.design !== DESIGN)
     return "this release asks its readers differently from the one that was qualified";
-  const last = view.notes.latest(OBSERVATIONS, 16).find(({ body }) => body.purpose === "steering")?.body;
+  const last = view.records.latest(OBSERVATIONS, 16).find(({ body }) => body.purpose === "steering")?.body;
   if (last?.mechanism === version && !last.qualified)
     return `it is qualified for ${qualification.model}, and its last reading was by ${last.model}`;
   return view.book.settings().readers ? null : "the readers setting is off";
@@ -118,10 +118,10 @@ export function withdraw(book: Book, { version: named, reason }: { version?: str
       MECHANISMS.write(version, all.indexOf(mechanism), withdrawn),
       ...errands.map(({ key }): Change => ({ type: "errand.closed", key })),
     ]);
-    const notes = view.notes
+    const notes = view.records
       .between(INTERVENTIONS)
       .flatMap(({ body }) => (body.mechanism === version && body.directive ? body.directive : []))
-      .filter((id) => view.notes.get(DIRECTIVES, id)?.state === "pending");
+      .filter((id) => view.records.get(DIRECTIVES, id)?.state === "pending");
     for (const id of notes) retireDirective(book, id);
     return { version, stopped: errands.length + notes.length };
   });

@@ -28,7 +28,7 @@ export interface Subject {
 }
 
 function observationsIn(view: View, first?: number, last?: number): ShownObservation[] {
-  return view.notes.between(OBSERVATIONS, first, last).map(({ body }) => ({
+  return view.records.between(OBSERVATIONS, first, last).map(({ body }) => ({
     ...body,
     stale: body.scene > 0 && !stands(view, { scene: body.scene, hash: body.textHash }),
   }));
@@ -66,23 +66,23 @@ export function planReading(worker: Worker, subject: Subject = {}): Measurement<
 
 /** The interventions that were in the plan when a scene's present text was drafted. */
 export const realisedBy = (view: View, scene: number) =>
-  view.notes
+  view.records
     .between(REALISED, scene, scene)
     .filter(({ body }) => stands(view, { scene, hash: body.hash }))
-    .flatMap(({ body }) => view.notes.get(INTERVENTIONS, body.intervention) ?? []);
+    .flatMap(({ body }) => view.records.get(INTERVENTIONS, body.intervention) ?? []);
 
 /** Every observation, and every call of the editor's with what became of it. It needs no model. */
 export function readerHistory({ db, view }: Book, subject: Subject = {}) {
   return db.read(() => {
     const scene = subject.listing ? 0 : subject.scene;
     const observations = observationsIn(view, scene, scene);
-    const realised = view.notes
+    const realised = view.records
       .between(REALISED)
       .filter(({ at, body }) => stands(view, { scene: at, hash: body.hash }));
-    const interventions = view.notes
+    const interventions = view.records
       .between(INTERVENTIONS)
       .map(({ body }) => {
-        const { text = null, state = null } = view.notes.get(DIRECTIVES, body.directive ?? "") ?? {};
+        const { text = null, state = null } = view.records.get(DIRECTIVES, body.directive ?? "") ?? {};
         const realisedIn = realised.filter((each) => each.body.intervention === body.id).map(({ at }) => at);
         return { ...body, text, state, realisedIn };
       })

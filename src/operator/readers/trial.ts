@@ -120,7 +120,7 @@ export function planTrial(worker: Worker, folder: string, limit = DEFAULT_PAIRS)
       const order: ComparisonOrder = { id: shortId([pair, DESIGN, model]), mechanism, persona, pair };
       return { order, answer };
     });
-  const due = taken.map(({ order }) => order).filter(({ id }) => !view.notes.get(COMPARISONS, id));
+  const due = taken.map(({ order }) => order).filter(({ id }) => !view.records.get(COMPARISONS, id));
   const memories = due.flatMap(({ persona, pair }) =>
     unremembered(sittingFor(view, persona, windowAt(view, pair.scene, pair.start)), model).map(
       (chapter) => `${persona.id} ${chapter}`,
@@ -131,7 +131,7 @@ export function planTrial(worker: Worker, folder: string, limit = DEFAULT_PAIRS)
     ...priced(worker, { reader: due.length * 2 + new Set(memories).size }),
     result() {
       const marked = taken.flatMap(({ order, answer }) => {
-        const given = view.notes.get(COMPARISONS, order.id);
+        const given = view.records.get(COMPARISONS, order.id);
         return given?.aFirst && given.bFirst ? { ...answer, ...given } : [];
       });
       const counts = { pairs: taken.length, pending: taken.length - marked.length };

@@ -110,7 +110,7 @@ export const interpreter = defineRole({
   version: 1,
 
   gather(view, { args }: Job<{ id: string }>): Input {
-    const given = view.notes.get(DIRECTIVES, args.id);
+    const given = view.records.get(DIRECTIVES, args.id);
     if (!given) throw new Stuck(`There is no note ${args.id} to interpret.`);
     const coming = comingChapter(view);
     const from = Math.max(given.from, Math.min(coming, given.through ?? coming));
@@ -151,7 +151,7 @@ export const interpreter = defineRole({
         ...spent.map(({ id }): PlanEntry => ({ slot: "steer", id, plan: null })),
         ...(from === coming ? withoutComingContracts(view) : []),
       ],
-      spent: spent.flatMap(({ id }) => view.notes.get(DIRECTIVES, id) ?? []),
+      spent: spent.flatMap(({ id }) => view.records.get(DIRECTIVES, id) ?? []),
       position: view.pending.position(),
       prompt: { role: "interpreter", system, user, maxTokens: 2500, budget: 18_000 },
     };

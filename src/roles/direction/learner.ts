@@ -43,11 +43,13 @@ export const learner = defineRole({
   version: 1,
 
   gather(view, { args }: Job<{ position: number }>) {
-    const [lesson, ...earlier] = view.notes.latest(LESSONS, EARLIER_LESSONS + 1, args.position).map(({ body }) => body);
+    const [lesson, ...earlier] = view.records
+      .latest(LESSONS, EARLIER_LESSONS + 1, args.position)
+      .map(({ body }) => body);
     const scene = lesson?.scene ?? 0;
     const chapter = view.plan.chapterAt(scene);
     const contract = chapter && contractOf(chapter, scene);
-    const known = view.notes.latest(PREFERENCES, KNOWN_SHOWN).map(({ body }) => `${body.text} (${body.state})`);
+    const known = view.records.latest(PREFERENCES, KNOWN_SHOWN).map(({ body }) => `${body.text} (${body.state})`);
     const user = [
       ...partIf("known", bullets(known), "the preferences so far", "core"),
       ...earlier.map((each, rank) => part("earlier-lesson", lessonText(each), "for patterns", rank)),
@@ -71,7 +73,7 @@ export const learner = defineRole({
       .slice(0, MOST_PROPOSED)
       .map((each) => ({ id: shortId([each.text, each.scope]), ...each, state: "proposed" as const }));
     // Proposing one again must not undo what the operator has made of it.
-    const fresh = steps.look("fresh", (view) => proposed.filter(({ id }) => !view.notes.get(PREFERENCES, id)));
+    const fresh = steps.look("fresh", (view) => proposed.filter(({ id }) => !view.records.get(PREFERENCES, id)));
     return { changes: fresh.map(recordPreference) };
   },
 });

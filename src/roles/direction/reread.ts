@@ -10,7 +10,7 @@ export const reread = defineRole({
   version: 1,
 
   gather(view, { args: { scene } }: Job<{ scene: number }>) {
-    const order = view.notes.get(ORDERS, String(scene));
+    const order = view.records.get(ORDERS, String(scene));
     return { ...gatherAccepted(view, scene), before: order?.kind === "reread" ? order.before : "" };
   },
 

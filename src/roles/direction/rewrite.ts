@@ -60,7 +60,7 @@ export const rewrite = defineRole({
     const { scene: number, take } = job.args;
     const scene = view.manuscript.scene(number);
     const chapter = view.plan.chapterAt(number);
-    const order = view.notes.get(ORDERS, String(number));
+    const order = view.records.get(ORDERS, String(number));
     if (!scene || !chapter || !order || order.kind === "reread")
       throw new Stuck(`Scene ${number} is not to be rewritten.`);
     const note = [order.note && `The author asks: ${order.note}`, take.note].filter(Boolean).join(" ");

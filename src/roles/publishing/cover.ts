@@ -54,7 +54,7 @@ export const cover = defineRole({
       ),
     ];
     const undirected = order.direction || `Show ${approach}, for this ${genre || "story"}: ${clip(description, 1200)}`;
-    return { key, order, user, undirected, reference: order.reference && view.notes.get(pictures, order.reference) };
+    return { key, order, user, undirected, reference: order.reference && view.records.get(pictures, order.reference) };
   },
 
   async run({ key, order, user, undirected, reference }, steps) {

@@ -68,7 +68,7 @@ export const editor = defineRole({
 
   gather(view, { args: order }: Job<EditorOrder>) {
     const next = order.chapter + 1;
-    const answers = STEERING.flatMap(({ id }) => view.notes.get(OBSERVATIONS, observationKey(order.panel, id)) ?? []);
+    const answers = STEERING.flatMap(({ id }) => view.records.get(OBSERVATIONS, observationKey(order.panel, id)) ?? []);
     const locks = locksFor(view, "planner", next);
     const [text, stop] = [pinnedText(view, order), answers[0]?.stop];
     const user = [

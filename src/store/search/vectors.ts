@@ -15,7 +15,7 @@ interface Sketch {
 
 const writtenAfter = precompiled((event: number) =>
   q
-    .selectFrom("notes")
+    .selectFrom("records")
     .select(["at", "event", "body"])
     .where("kind", "=", SCENE_VECTORS.kind)
     .where("event", ">", event)

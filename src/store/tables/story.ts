@@ -25,5 +25,5 @@ export interface StoryTables {
   takes: { subject: string; number: number; failures: number; note: string };
   proposals: { hash: string; subject: string; event: number };
   errands: { key: string; event: number; job: string };
-  notes: { kind: string; key: string; at: number; event: number; body: string };
+  records: { kind: string; key: string; at: number; event: number; body: string };
 }
