@@ -3,6 +3,7 @@ import { z } from "zod";
 /** Keywords that structured-output services refuse. zod still enforces them when the reply is parsed. */
 const UNSUPPORTED = new Set([
   "$schema",
+  "default",
   "minLength",
   "maxLength",
   "minimum",

@@ -1,28 +1,39 @@
 import { holdsSecret, openSecrets } from "../context/ledger.ts";
 import { contractPart } from "../context/plan.ts";
 import type { View } from "../store/view.ts";
+import type { StoryPromise } from "../story/ledger.ts";
 import type { Contract } from "../story/plan.ts";
 import { givesAway } from "../story/secrets.ts";
 
 export interface Obligations {
   /** Ids of the promises that these scenes must pay. */
   due: string[];
+  /** Due promises that may be put off instead, each as it would then stand. */
+  movable?: StoryPromise[];
   mayPlant: number;
 }
 
-/** More payoffs than this in a chapter read as a ledger being cleared, so the rest wait their turn. */
+/** More forced payoffs than this in a chapter read as a ledger being cleared, so the rest wait their turn. */
 const MOST_DUE = 3;
 const MOST_PLANTED = 2;
+/** An extractor guesses how long a promise will wait, and only the planner knows the outline. But not for ever. */
+const MOST_DELAYS = 3;
 
-/** What a chapter owes the reader. `chaptersLeft` counts this one, and is null unless the serial ends with this arc. */
-export function obligations(view: View, scene: number, chapter: number, chaptersLeft: number | null): Obligations {
+/** What a chapter owes the reader. `final` says that the serial ends with this arc. */
+export function obligations(view: View, scene: number, chapter: number, arcEnd: number, final: boolean): Obligations {
+  const { maxOpenPromises, arcChapters } = view.book.settings();
+  const concluding = view.book.field("concluding");
   const open = view.ledger.open("promise", scene).sort((a, b) => a.due - b.due);
-  const overdue = Math.min(MOST_DUE, open.filter(({ due }) => due <= chapter).length);
-  const count = Math.max(overdue, chaptersLeft === null ? 0 : Math.floor(open.length / chaptersLeft));
-  const room = view.book.settings().maxOpenPromises - open.length + count;
+  const isMovable = ({ due, delays = 0 }: StoryPromise) => !concluding && due <= chapter && delays < MOST_DELAYS;
+  const firm = open.filter((each) => !isMovable(each));
+  const overdue = Math.min(MOST_DUE, firm.filter(({ due }) => due <= chapter).length);
+  const count = Math.max(overdue, final ? Math.floor(firm.length / (arcEnd - chapter + 1)) : 0);
+  const room = maxOpenPromises - open.length + count;
+  const later = chapter < arcEnd ? arcEnd : arcEnd + arcChapters;
   return {
-    due: open.slice(0, count).map(({ id }) => id),
-    mayPlant: view.book.field("concluding") ? 0 : Math.max(0, Math.min(room, MOST_PLANTED + Number(chapter === 1))),
+    due: firm.slice(0, count).map(({ id }) => id),
+    movable: open.filter(isMovable).map((each) => ({ ...each, due: later, delays: (each.delays ?? 0) + 1 })),
+    mayPlant: concluding ? 0 : Math.max(0, Math.min(room, MOST_PLANTED + Number(chapter === 1))),
   };
 }
 

@@ -9,7 +9,9 @@ import { steeringParts } from "../context/steering.ts";
 import { worldParts } from "../context/world.ts";
 import { ending } from "../prose/blocks.ts";
 import { digestOf } from "../prose/digest.ts";
+import type { Change } from "../story/events.ts";
 import type { Job, Take } from "../story/job.ts";
+import type { Delta } from "../story/ledger.ts";
 import { type Chapter, type ChapterLayout, contractSchema, hookSchema, lastChapterOf, prose } from "../story/plan.ts";
 import { hardThing } from "../story/variety.ts";
 import { askJson, task } from "./ask.ts";
@@ -26,7 +28,7 @@ In each scene someone wants something now, someone or something resists, and a c
 
 Private motives cause behaviour. Plan what a person does because of one, never a speech that explains it. Unless a scene lists a secret under reveals, or its viewpoint character holds it, the contract must not state or hint at the truth: describe only what can be seen. A secret that has been shown twice, and that the reader is still far from, is a turn that the book has earned.
 
-Pay each promise marked DUE, on the page, with its answer, and list under pays any other that this chapter answers. Plant a new one only when you know how it pays. Some scenes lower the pressure. Surprise the reader with what was planted, not with a bigger event.
+List under pays every promise that this chapter answers, on the page and in full. One marked DUE must be paid, unless the task lets you put it off: do that only where the outline or the series plan keeps its answer for later. Plant a new one only when you know how it pays. Some scenes lower the pressure. Surprise the reader with what was planted, not with a bigger event.
 
 Refer to characters, things, rules, secrets and promises by the ids shown in the fields that ask for ids, and by name everywhere else. A walk-on who has no id belongs in the beats only.`;
 
@@ -35,6 +37,7 @@ const replySchema = z.object({
   shape: prose("How the chapter moves as a whole, in a sentence."),
   hook: hookSchema,
   scenes: z.array(contractSchema),
+  putOff: z.array(z.object({ id: prose("A due promise."), why: prose("What its answer waits for.") })).default([]),
 });
 
 interface Args {
@@ -52,7 +55,7 @@ export const planner = defineRole({
     const arc = view.plan.arc(chapter.arc);
     const count = chapter.lastScene - from + 1;
     const words = count * view.book.settings().sceneWords;
-    const owed = obligations(view, from, chapter.number, final && arc ? lastChapterOf(arc) - chapter.number + 1 : null);
+    const owed = obligations(view, from, chapter.number, arc ? lastChapterOf(arc) : chapter.number, final);
     const events = arc?.outline?.chapters[chapter.number - arc.firstChapter]?.events ?? "";
     const written = view.manuscript.scenes(chapter.firstScene, from - 1);
     const orders = [
@@ -61,6 +64,7 @@ export const planner = defineRole({
       chapter.number === 1 &&
         "This is the first chapter. Its first page must give a stranger a person to follow and something at stake, and it must deliver what the blurb promised.",
       owed.due.length > 0 && `Pay these promises: ${owed.due.join(", ")}.`,
+      owed.movable?.length && `Pay these promises, or put them off: ${owed.movable.map(({ id }) => id).join(", ")}.`,
       `Plant at most ${owed.mayPlant} new promises.`,
       hardThing(view.book.field("seed"), chapter.number),
       take.number > 1 && `This is plan ${take.number} for this chapter. ${take.note}`,
@@ -96,12 +100,23 @@ export const planner = defineRole({
   },
 
   async run({ chapter, kept, terms, prompt }, steps) {
-    const check = ({ scenes }: z.infer<typeof replySchema>) =>
-      steps.look(`check ${digestOf(scenes)}`, (view) => checkContracts(view, scenes, terms));
+    const check = ({ scenes, putOff }: z.infer<typeof replySchema>) => {
+      const undelayed = (terms.movable ?? []).filter(({ id }) => !putOff.some((each) => each.id === id));
+      const due = [...terms.due, ...undelayed.map(({ id }) => id)];
+      return steps.look(`check ${digestOf([scenes, due])}`, (view) => checkContracts(view, scenes, { ...terms, due }));
+    };
     const reply = await askJson(steps, "planner", prompt, replySchema, { must: (each) => check(each).problems });
-    const { title, shape, hook } = reply;
+    const { title, shape, hook, putOff } = reply;
     const plan: Chapter = { ...chapter, title, shape, hook, contracts: [...kept, ...check(reply).contracts] };
     const reason = `The planner planned chapter ${chapter.number}.`;
-    return { changes: [{ type: "plan.revised", reason, changes: [{ slot: "chapter", id: chapter.number, plan }] }] };
+    const delays = putOff.flatMap(({ id, why }): Change[] => {
+      const body = terms.movable?.find((each) => each.id === id);
+      if (!body) return [];
+      const delta: Delta = { definitions: [{ kind: "promise", body }], claims: [] };
+      return [{ type: "ledger.amended", scene: terms.from - 1, delta, reason: `The planner put off ${id}: ${why}` }];
+    });
+    return {
+      changes: [{ type: "plan.revised", reason, changes: [{ slot: "chapter", id: chapter.number, plan }] }, ...delays],
+    };
   },
 });

@@ -54,6 +54,8 @@ export interface StoryPromise {
   text: string;
   /** The chapter by whose end it should be paid. */
   due: number;
+  /** How often the planner has put it off. */
+  delays?: number;
 }
 
 /**

@@ -157,3 +157,23 @@ test("a promise never falls due before the end of the arc that is already outlin
   const book = await writtenBook({ scenes: 5, settings: { chapterScenes: 1 } });
   expect(book.view.ledger.definitions("promise", 9).map(({ due }) => due)).toEqual([5, 5, 5, 6, 7]);
 });
+
+test("the planner may put a due promise off three times, and must then pay it", async () => {
+  const stall = (plan, prompt) => {
+    const ids = /put them off: (.*)\./.exec(prompt)?.[1].split(", ") ?? [];
+    const scenes = plan.scenes.map((scene) => ({
+      ...scene,
+      pays: [],
+      plants: prompt.includes("Plan chapter 1:") ? scene.plants : [],
+    }));
+    return { ...plan, scenes, putOff: ids.map((id) => ({ id, why: "The feast comes first." })) };
+  };
+  const model = scripted({ planner: once(stall) });
+  const book = await writtenBook({ scenes: 6, settings: { chapterScenes: 1, arcChapters: 1 } }, model);
+  const dueAt = (scene) => book.view.ledger.open("promise", scene).map(({ due }) => due);
+  expect([2, 3, 4, 5, 7].map(dueAt)).toEqual([[3], [4], [5], [6], expect.not.arrayContaining([6])]);
+  expect(model.prompts("planner").filter((prompt) => prompt.includes("no scene pays them"))).toEqual([
+    expect.stringContaining("Plan chapter 6:"),
+  ]);
+  expect(book.view.judgements.findings(1, 6)).toEqual([]);
+});

@@ -129,7 +129,7 @@ export function planner(request: Reading) {
   ];
   const people = known("character");
   const open = listed(one("promises")).map((line) => line.split(" ")[0]);
-  const due = /Pay these promises: (.*)\./.exec(task)?.[1]?.split(", ") ?? open.slice(0, -1).slice(0, 1);
+  const due = open.filter((id = "", i) => task.includes(id) || (i === 0 && open.length > 1));
   const count = numberAfter(task, "exactly");
   const scenes = Array.from({ length: count }, (_, i) => {
     const a = choose.pick(people.slice(0, 3));
@@ -178,6 +178,7 @@ export function planner(request: Reading) {
       text: "The matter is not yet settled.",
     },
     scenes,
+    putOff: [],
   };
 }
 
