@@ -1,10 +1,11 @@
 import type { Impact } from "../operator/direction/impact.ts";
 import type { Awaiting } from "../operator/direction/proposals.ts";
 import type { describeRevision } from "../operator/direction/revisions.ts";
+import { count, dollars } from "../prose/figures.ts";
 import { clip } from "../prose/words.ts";
 import type { Directive } from "../story/directive.ts";
 import type { Claim, Definition } from "../story/ledger.ts";
-import { count, dollars, indent, table } from "./output.ts";
+import { indent, table } from "./output.ts";
 import { findingLine } from "./why.ts";
 
 export const THEN_RUN = "`serialist run` does the work.";

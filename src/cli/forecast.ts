@@ -1,6 +1,7 @@
 import type { Worker } from "../daemon/worker.ts";
 import { ceilingsFor, type Forecast, forecastPlan, type PlanForecast } from "../operator/forecast.ts";
-import { count, dollars, number, say } from "./output.ts";
+import { count, dollars, figure } from "../prose/figures.ts";
+import { say } from "./output.ts";
 
 /** "about 12 calls, 90,000 tokens and $0.52", and what that rests on. */
 export function costLine({ calls, inputTokens, outputTokens, usd, unpriced, basis }: Forecast): string {
@@ -31,7 +32,7 @@ export async function announceCost(worker: Worker): Promise<void> {
     maxUsdPerDay !== null && `${dollars(maxUsdPerDay)} a day`,
     maxUsd !== null && `${dollars(maxUsd)} in all`,
     maxCallsPerDay !== null && `${count(maxCallsPerDay, "call")} a day`,
-    maxTokensPerDay !== null && `${number(maxTokensPerDay)} tokens a day`,
+    maxTokensPerDay !== null && `${figure(maxTokensPerDay)} tokens a day`,
   ].filter(Boolean);
   say(forecastLine(plan));
   say(

@@ -3,18 +3,17 @@ import type { CadenceReport } from "../operator/cadence.ts";
 import type { Checked } from "../operator/check.ts";
 import type { BookTells, FileTells, Standing } from "../operator/tells.ts";
 import type { Contour } from "../prose/cadence.ts";
+import { count, figure, percent } from "../prose/figures.ts";
 import { sparkline } from "../prose/series.ts";
 import type { Drift, Sameness } from "../prose/tells/drift.ts";
 import type { Score } from "../prose/tells/reading.ts";
 import { TELL_NAMES, TELLS, type TellName } from "../prose/tells/registry.ts";
 import { clip } from "../prose/words.ts";
-import { count, number, table } from "./output.ts";
-
-const percent = (share: number): string => `${Math.round(share * 100)}%`;
+import { table } from "./output.ts";
 
 const capped = (lines: string[], limit: number): string[] =>
   lines.length > limit
-    ? [...lines.slice(0, limit), `and ${number(lines.length - limit)} more; raise --limit to see them`]
+    ? [...lines.slice(0, limit), `and ${figure(lines.length - limit)} more; raise --limit to see them`]
     : lines;
 
 export function checkLines(all: Checked[]): string[] {
@@ -25,7 +24,7 @@ export function checkLines(all: Checked[]): string[] {
     }),
   );
   const blocked = all.filter(({ findings }) => findings.some(({ blocking }) => blocking));
-  return [...lines, `${count(all.length, "file")} checked, ${number(blocked.length)} blocked.`];
+  return [...lines, `${count(all.length, "file")} checked, ${figure(blocked.length)} blocked.`];
 }
 
 function standing({ live, weak, survival, accepted, dismissed }: Standing): string {
@@ -62,7 +61,7 @@ function driftLines({ chapters, openings, titles, paragraphWords }: Drift): stri
     ["Drift", `first ${chapters} chapters`, `latest ${chapters}`, ""],
     ["openings", alike(openings.early), alike(openings.late)],
     ["titles", alike(titles.early), alike(titles.late)],
-    ["words a paragraph", number(paragraphWords.early), number(paragraphWords.late), paragraphWords.sparkline],
+    ["words a paragraph", figure(paragraphWords.early), figure(paragraphWords.late), paragraphWords.sparkline],
   ]);
 }
 
@@ -121,7 +120,7 @@ export function cadenceLines({ scenes, characters, dialogue, aims }: CadenceRepo
         )
       : []),
     quotes > 0
-      ? `Attributed ${number(attributed)} of ${count(quotes, "quotation")} (${percent(attributed / quotes)}).`
+      ? `Attributed ${figure(attributed)} of ${count(quotes, "quotation")} (${percent(attributed / quotes)}).`
       : "No dialogue.",
     ...aims.map(aimLine),
   ];

@@ -1,8 +1,9 @@
 import type { ShownPrompt } from "../operator/prompts.ts";
 import type { Characters, EntityState, State } from "../operator/state.ts";
 import type { PromiseRow, SecretRow } from "../operator/threads.ts";
+import { count, figure } from "../prose/figures.ts";
 import { clip } from "../prose/words.ts";
-import { count, indent, number, table } from "./output.ts";
+import { indent, table } from "./output.ts";
 
 type Lines = (string | false | null | undefined)[];
 
@@ -86,7 +87,7 @@ export function promptLines(prompt: ShownPrompt): Lines {
   const unnamed = omitted.count - omitted.names.length;
   return [
     `== ${role}: ${rehearsed ? "a sample from a rehearsal" : `${job}, step ${step}`}`,
-    `About ${count(tokens, "token")}, with room for ${number(maxTokens)} in reply.\n`,
+    `About ${count(tokens, "token")}, with room for ${figure(maxTokens)} in reply.\n`,
     ...table([
       ["TOKENS", "SECTION", "SOURCE", "REASON"],
       ...sections.map((each) => [each.tokens, each.name, each.source, each.reason]),

@@ -42,13 +42,6 @@ export function table(rows: (string | number | undefined | null)[][]): string[] 
 
 export const indent = (text: string): string => text.replace(/^(?=.)/gm, "  ");
 
-// Not toLocaleString: loading the locale data would add a tenth to the time that `status` takes.
-export const number = (value: number): string => String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ",");
-
-export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-
-export const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
-
 export function waitLine({ reason, until, fix }: { reason: string; until?: number | string; fix?: string }): string {
   const when = until ? ` Until ${new Date(until).toISOString().slice(0, 19).replace("T", " ")} UTC.` : "";
   return `${reason}${when}${fix ? ` Fix: ${fix}` : ""}`;

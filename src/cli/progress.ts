@@ -1,9 +1,10 @@
 import type { Result } from "../daemon/result.ts";
 import { plannedScenes } from "../operator/course.ts";
 import { heldUsd } from "../operator/in-flight.ts";
+import { count, dollars } from "../prose/figures.ts";
 import type { Book } from "../store/open.ts";
 import type { Wait } from "../story/job.ts";
-import { count, dollars, printable, say, waitLine } from "./output.ts";
+import { printable, say, waitLine } from "./output.ts";
 
 const BAR = 20;
 

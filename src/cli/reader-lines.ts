@@ -3,11 +3,12 @@ import type { Endings } from "../operator/readers/endings.ts";
 import type { mechanismStatus } from "../operator/readers/mechanisms.ts";
 import type { PanelReading, ReaderHistory } from "../operator/readers/panel.ts";
 import type { Score } from "../operator/readers/trial.ts";
+import { count } from "../prose/figures.ts";
 import { sparkline } from "../prose/series.ts";
 import type { Share } from "../prose/share.ts";
 import { clip } from "../prose/words.ts";
 import { DAMAGE_KINDS, DISTANCES } from "../story/battery.ts";
-import { count, indent, table } from "./output.ts";
+import { indent, table } from "./output.ts";
 
 const subject = (scene: number) => (scene > 0 ? `scene ${scene}` : "the listing");
 const rate = (value: number | null) => value?.toFixed(2) ?? "pending";

@@ -1,6 +1,7 @@
 import type { ShelfStatus } from "../operator/shelf.ts";
 import { standing } from "../operator/standing.ts";
-import { count, dollars, number, table, waitLine } from "./output.ts";
+import { count, dollars, figure } from "../prose/figures.ts";
+import { table, waitLine } from "./output.ts";
 
 export function shelfLines({ books, settings, today, backoffs }: ShelfStatus): string[] {
   const rows = books.map((book) =>
@@ -9,7 +10,7 @@ export function shelfLines({ books, settings, today, backoffs }: ShelfStatus): s
       : [
           book.file,
           standing(book),
-          `${number(book.scenes.accepted)} of ${number(book.scenes.planned)}`,
+          `${figure(book.scenes.accepted)} of ${figure(book.scenes.planned)}`,
           dollars(book.usage.today.costUsd),
           book.title,
         ],
@@ -25,8 +26,8 @@ export function shelfLines({ books, settings, today, backoffs }: ShelfStatus): s
     ...backoffs.map((backoff) => `Backing off from ${backoff.service}: ${waitLine(backoff)}`),
     ...(books.length > 0 ? [""] : []),
     `${count(books.length, "book")}. Today (UTC): ${[
-      `${number(today.calls)}${of(settings.maxCallsPerDay, number)} calls`,
-      `${number(today.tokens)}${of(settings.maxTokensPerDay, number)} tokens`,
+      `${figure(today.calls)}${of(settings.maxCallsPerDay, figure)} calls`,
+      `${figure(today.tokens)}${of(settings.maxTokensPerDay, figure)} tokens`,
       `${dollars(today.costUsd)}${of(settings.maxUsdPerDay, dollars)}`,
     ].join(", ")}`,
   ];

@@ -1,7 +1,8 @@
 import type { Why } from "../operator/why.ts";
 import { blocks } from "../prose/blocks.ts";
+import { count, dollars } from "../prose/figures.ts";
 import type { Finding } from "../story/finding.ts";
-import { count, dollars, indent, table } from "./output.ts";
+import { indent, table } from "./output.ts";
 
 export const findingLine = ({ id, severity, rule, message, quote }: Finding): string =>
   `${id} ${severity} ${rule}: ${message}${quote && ` At: "${quote}"`}`;

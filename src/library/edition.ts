@@ -73,6 +73,3 @@ export function identifier({ id }: Edition, part: string): string {
   const hex = digest(`${id} ${part}`);
   return `urn:uuid:${hex.slice(0, 8)}-${hex.slice(8, 12)}-8${hex.slice(13, 16)}-8${hex.slice(17, 20)}-${hex.slice(20)}`;
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${String(count).replace(/\B(?=(?:\d{3})+$)/g, ",")} ${noun}${count === 1 ? "" : "s"}`;

@@ -6,7 +6,8 @@ import { lastWritten, readyThrough } from "../library/chapter.ts";
 import { type Copy, copyOf } from "../library/copy/copy.ts";
 import { coverOf } from "../library/cover/catalogue.ts";
 import { designOf, drawCover } from "../library/cover/files.ts";
-import { counted, type Edition, editionOf, type Volume, volumeAt, volumeOf } from "../library/edition.ts";
+import { type Edition, editionOf, type Volume, volumeAt, volumeOf } from "../library/edition.ts";
+import { count } from "../prose/figures.ts";
 import { type Book, isBook } from "../store/open.ts";
 
 export interface ExportOptions {
@@ -40,7 +41,7 @@ function extentOf({ view }: Book, edition: Edition, { volume, ready }: ExportOpt
   }
   if (volume === undefined) return through;
   const last = volumeOf(edition, through);
-  if (volume > last) throw new Fault(`There is no volume ${volume}: the book has ${counted(last, "volume")} so far.`);
+  if (volume > last) throw new Fault(`There is no volume ${volume}: the book has ${count(last, "volume")} so far.`);
   const found = volumeAt(edition, volume, through);
   return { ...found, inProgress: found.inProgress || found.last > view.manuscript.completeChapters() };
 }

@@ -1,14 +1,9 @@
 import { html } from "hono/html";
 import type { DiffPart } from "../operator/passages.ts";
+import { dollars, figure } from "../prose/figures.ts";
 import type { Content, Html } from "./page.ts";
 
-const GROUPED = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-
-export const figure = (value: number): string => GROUPED.format(value);
-
-export const counted = (value: number, noun: string): string => `${figure(value)} ${value === 1 ? noun : `${noun}s`}`;
-
-export const money = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 3 : 2)}`;
+export const money = (usd: number): string => dollars(usd, 3);
 
 export const moment = (at: string | number): string =>
   `${new Date(at).toISOString().slice(0, 16).replace("T", " ")} UTC`;

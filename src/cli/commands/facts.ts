@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { changeFact, type FactChange } from "../../operator/direction/facts.ts";
 import { previewRename, rename } from "../../operator/direction/rename.ts";
+import { count } from "../../prose/figures.ts";
 import { scenesNamed } from "../direction-lines.ts";
 import { whole, withBook } from "../options.ts";
-import { count, show } from "../output.ts";
+import { show } from "../output.ts";
 
 const EXAMPLES = 12;
 

@@ -4,8 +4,9 @@ import { Fault } from "../../host/fault.ts";
 import { readText } from "../../host/read-text.ts";
 import { fixturePath, importBook, readManuscript, splitOf } from "../../operator/import.ts";
 import { findWriter } from "../../operator/roster.ts";
+import { count, figure } from "../../prose/figures.ts";
 import { databaseOf, using, whole } from "../options.ts";
-import { count, number, say, show, table } from "../output.ts";
+import { say, show, table } from "../output.ts";
 
 type Split = ReturnType<typeof splitOf>;
 
@@ -15,7 +16,7 @@ const totals = ({ title, chapters, scenes, words }: Split): string =>
 const preview = (split: Split): string[] => [
   ...table([
     ["Kind", "Words", "Scenes", "Heading"],
-    ...split.sections.map(({ kind, words, scenes, title }) => [kind, number(words), scenes || "", title || "(none)"]),
+    ...split.sections.map(({ kind, words, scenes, title }) => [kind, figure(words), scenes || "", title || "(none)"]),
   ]),
   "",
   `${totals(split)}, read as ${split.encoding}. Nothing was written.`,

@@ -4,9 +4,10 @@ import { type EventFilter, events } from "../../operator/events.ts";
 import { JOB_STATES, jobs } from "../../operator/jobs.ts";
 import { verifyBook } from "../../operator/safekeeping.ts";
 import { why } from "../../operator/why.ts";
+import { count } from "../../prose/figures.ts";
 import { clip } from "../../prose/words.ts";
 import { whole, withBook } from "../options.ts";
-import { count, show, table } from "../output.ts";
+import { show, table } from "../output.ts";
 import { whyLines } from "../why.ts";
 
 export function register(program: Command): void {

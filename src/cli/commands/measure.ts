@@ -4,9 +4,10 @@ import { tellsAcross } from "../../operator/across.ts";
 import { cadenceInBook, cadenceInFiles, clearCadenceAim, setCadenceAim } from "../../operator/cadence.ts";
 import { checkFiles } from "../../operator/check.ts";
 import { judgeTells, tellsInBook, tellsInFile } from "../../operator/tells.ts";
+import { count } from "../../prose/figures.ts";
 import { acrossLines, aimLine, bookTellsLines, cadenceLines, checkLines, fileTellsLines } from "../instruments.ts";
 import { amount, whole, withBook } from "../options.ts";
-import { count, show } from "../output.ts";
+import { show } from "../output.ts";
 
 /** Files are read in place of a book, so an option that needs one would be ignored without a word. */
 function refuseBookOptions(command: Command): void {

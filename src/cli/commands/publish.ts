@@ -6,10 +6,11 @@ import { readText } from "../../host/read-text.ts";
 import { chooseCover, isCoverJob, MOST_VARIANTS, orderCovers, saveCovers } from "../../operator/covers.ts";
 import { type ExportOptions, exportBook } from "../../operator/export.ts";
 import { buildLibrary } from "../../operator/library.ts";
+import { count } from "../../prose/figures.ts";
 import type { Book } from "../../store/open.ts";
 import { workInForeground } from "../foreground.ts";
 import { whole, withBook, withCeilings, workerOptions } from "../options.ts";
-import { count, say, show, table } from "../output.ts";
+import { say, show, table } from "../output.ts";
 
 const near = (path: string): string => relative(".", path);
 

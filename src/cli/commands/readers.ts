@@ -6,10 +6,11 @@ import { type Measurement, order } from "../../operator/readers/errands.ts";
 import { blankEvidence, mechanismStatus, qualify, withdraw } from "../../operator/readers/mechanisms.ts";
 import { planReading, readerHistory, type Subject } from "../../operator/readers/panel.ts";
 import { DEFAULT_PAIRS, planTrial, saveScore } from "../../operator/readers/trial.ts";
+import { count } from "../../prose/figures.ts";
 import { costLine } from "../forecast.ts";
 import { workInForeground } from "../foreground.ts";
 import { whole, withBook, withCeilings, workerOptions } from "../options.ts";
-import { count, printJson, say, show } from "../output.ts";
+import { printJson, say, show } from "../output.ts";
 import { auditLines, endingsLines, historyLines, mechanismLines, panelLines, scoreLines } from "../reader-lines.ts";
 
 const paid = (command: Command): Command =>

@@ -3,9 +3,10 @@ import { exceptions, resolve } from "../../operator/direction/exceptions.ts";
 import { dismiss, findings, ingest } from "../../operator/direction/findings.ts";
 import { revive } from "../../operator/jobs.ts";
 import { backup } from "../../operator/safekeeping.ts";
+import { count } from "../../prose/figures.ts";
 import { readGiven } from "../editor.ts";
 import { whole, withBook } from "../options.ts";
-import { count, indent, show } from "../output.ts";
+import { indent, show } from "../output.ts";
 import { findingLine } from "../why.ts";
 
 export function register(program: Command): void {

@@ -9,10 +9,11 @@ import { pause, resume } from "../../operator/course.ts";
 import { getSetting, listSettings, setSetting } from "../../operator/settings.ts";
 import { getShelfSetting, listShelfSettings, MOST_CONCURRENCY, setShelfSetting } from "../../operator/shelf.ts";
 import { status } from "../../operator/status.ts";
+import { count } from "../../prose/figures.ts";
 import type { Job } from "../../story/job.ts";
 import { stopSignal, workInForeground } from "../foreground.ts";
 import { whole, withBook, withCeilings, workerOptions } from "../options.ts";
-import { count, show, table, waitLine } from "../output.ts";
+import { show, table, waitLine } from "../output.ts";
 import { shelfInForeground } from "../shelf.ts";
 
 const shown = (value: unknown): string => (Array.isArray(value) ? value.join(" | ") : String(value ?? "none"));

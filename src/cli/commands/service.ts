@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { doctor } from "../../operator/doctor.ts";
 import { type Line, type Report, report } from "../../operator/report.ts";
+import { count, dollars, figure, percent } from "../../prose/figures.ts";
 import { forecastLine } from "../forecast.ts";
 import { databaseOf, withBook, withCeilings, workerOptions } from "../options.ts";
-import { count, dollars, number, show, table } from "../output.ts";
+import { show, table } from "../output.ts";
 
-const percent = (share: number | null): string => (share === null ? "not collected" : `${Math.round(share * 100)}%`);
+const measured = (share: number | null): string => (share === null ? "not collected" : percent(share));
 const cost = (usd: number | null): string => (usd === null ? "not collected" : dollars(usd));
 
 const spendingTable = (heading: string, lines: [name: string, line: Line][]): string[] => [
@@ -13,13 +14,13 @@ const spendingTable = (heading: string, lines: [name: string, line: Line][]): st
     [heading, "calls", "failed", "tokens in", "cached", "tokens out", "cost", "time"],
     ...lines.map(([name, line]) => [
       name,
-      number(line.calls),
-      number(line.failedCalls),
-      number(line.inputTokens),
-      percent(line.cacheShare),
-      number(line.outputTokens),
+      figure(line.calls),
+      figure(line.failedCalls),
+      figure(line.inputTokens),
+      measured(line.cacheShare),
+      figure(line.outputTokens),
       cost(line.costUsd),
-      `${number(line.seconds)} s`,
+      `${figure(line.seconds)} s`,
     ]),
   ]),
   "",
@@ -28,7 +29,7 @@ const spendingTable = (heading: string, lines: [name: string, line: Line][]): st
 function reportLines({ total, roles, models, chapters, words, repairs, ...rest }: Report): string[] {
   if (total.calls === 0) return ["No call has been made yet.", forecastLine(rest.forecast)];
   const mended =
-    repairs.made > 0 ? `, of which ${number(repairs.succeeded)} succeeded (${percent(repairs.successRate)})` : "";
+    repairs.made > 0 ? `, of which ${figure(repairs.succeeded)} succeeded (${measured(repairs.successRate)})` : "";
   return [
     ...spendingTable("role", [...roles.map((each): [string, Line] => [each.role, each]), ["all", total]]),
     ...spendingTable(

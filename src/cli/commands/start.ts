@@ -8,9 +8,10 @@ import { type Start, startBook, startOrResume } from "../../operator/create.ts";
 import { listingMarkdown, saveListing } from "../../operator/listing.ts";
 import { addWriter, findWriter, roster } from "../../operator/roster.ts";
 import { status } from "../../operator/status.ts";
+import { count, dollars } from "../../prose/figures.ts";
 import { workInForeground } from "../foreground.ts";
 import { databaseOf, using, whole, withBook, withCeilings, workerOptions } from "../options.ts";
-import { count, dollars, show, table } from "../output.ts";
+import { show, table } from "../output.ts";
 
 const withShape = (command: Command): Command =>
   command

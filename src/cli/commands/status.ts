@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { type Status, status } from "../../operator/status.ts";
+import { count, dollars, figure } from "../../prose/figures.ts";
 import { withBook } from "../options.ts";
-import { count, dollars, number, show, waitLine } from "../output.ts";
+import { show, waitLine } from "../output.ts";
 import { shelfLines } from "../shelf-status.ts";
 
 function statusLines({ title, rehearsal, scenes, chapters, words, lastDay, usage, jobs, waiting }: Status) {
@@ -10,7 +11,7 @@ function statusLines({ title, rehearsal, scenes, chapters, words, lastDay, usage
   const idle = jobs.queued + jobs.running + jobs.parked + waiting.length === 0;
   return [
     `${title}${rehearsal ? " (a rehearsal)" : ""}`,
-    `${number(scenes.accepted)} of ${count(scenes.planned, "scene")}, ${count(chapters.complete, "complete chapter")}, ${count(words, "word")}`,
+    `${figure(scenes.accepted)} of ${count(scenes.planned, "scene")}, ${count(chapters.complete, "complete chapter")}, ${count(words, "word")}`,
     `Last 24 hours: ${count(lastDay.scenes, "scene")}, ${count(lastDay.words, "word")}`,
     ...waiting.map((wait) => `${wait.kind === "person" ? "Needs you" : "Waiting"}: ${waitLine(wait)}`),
     idle

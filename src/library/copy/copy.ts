@@ -1,6 +1,7 @@
+import { count } from "../../prose/figures.ts";
 import type { Art } from "../../story/cover.ts";
 import { type ChapterText, chapterText, headingOf, isReady, lastWritten } from "../chapter.ts";
-import { counted, type Edition, identifier, type Source, type Volume } from "../edition.ts";
+import { type Edition, identifier, type Source, type Volume } from "../edition.ts";
 import { statement } from "../statement.ts";
 
 /** The serial or one volume, ready to be put in one file of any format. */
@@ -31,9 +32,9 @@ function remarksOn({ view }: Source, edition: Edition, first: number, last: numb
     if (!isReady(view, number)) unapproved.push(number);
   const unwritten = !volume && last === lastWritten(view) ? view.book.field("planned") - accepted - missing : 0;
   return [
-    missing > 0 && `Chapter ${last} is unfinished, with ${counted(missing, "scene")} not yet written.`,
+    missing > 0 && `Chapter ${last} is unfinished, with ${count(missing, "scene")} not yet written.`,
     unapproved.length > 0 && `Not yet approved by the author: chapter ${unapproved.join(", ")}.`,
-    unwritten > 0 && `Planned and not yet written: ${counted(unwritten, "further scene")}.`,
+    unwritten > 0 && `Planned and not yet written: ${count(unwritten, "further scene")}.`,
     volume?.inProgress && "This volume is in progress.",
     !volume && last > 0 && last !== edition.finale && unwritten + missing <= 0 && "The serial continues.",
   ].filter((remark) => typeof remark === "string");

@@ -1,8 +1,9 @@
+import { count } from "../../prose/figures.ts";
 import type { Authorship } from "../../store/provenance.ts";
 import type { Art } from "../../story/cover.ts";
 import type { ChapterText } from "../chapter.ts";
 import { chapterSection, prose, statementSection } from "../copy/sections.ts";
-import { counted, type Edition, type Volume, volumeOf, volumesThrough } from "../edition.ts";
+import { type Edition, type Volume, volumeOf, volumesThrough } from "../edition.ts";
 import { type Markup, markup } from "../html.ts";
 import { statement } from "../statement.ts";
 import { chapterFile, chapterPath, type Entry, volumeEpubPath, wordsIn } from "./entry.ts";
@@ -16,7 +17,7 @@ const row = (href: string, text: string, detail: string): Markup =>
 
 const chapterRows = (entries: Entry[]): Markup[] =>
   entries.map(({ number, heading, authorship }) =>
-    row(chapterPath(number), heading, counted(wordsIn(authorship), "word")),
+    row(chapterPath(number), heading, count(wordsIn(authorship), "word")),
   );
 
 const extentOf = ({ first, last, inProgress }: Volume): string =>
@@ -67,8 +68,8 @@ export function bookPage(edition: Edition, overview: Overview): string {
   const { through, authorship, art, open } = overview;
   const volumes = volumesThrough(edition, through);
   const facts = [
-    counted(through, "chapter"),
-    counted(wordsIn(authorship), "word"),
+    count(through, "chapter"),
+    count(wordsIn(authorship), "word"),
     through === finale ? "complete" : "ongoing",
   ];
   const contents =

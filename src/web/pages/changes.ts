@@ -5,9 +5,10 @@ import type { Impact } from "../../operator/direction/impact.ts";
 import { revert, revertImpact } from "../../operator/direction/revert.ts";
 import { edit, editImpact, rewrite, rewriteImpact } from "../../operator/direction/rewrites.ts";
 import { wordDiff } from "../../operator/passages.ts";
+import { count, figure } from "../../prose/figures.ts";
 import { checkField, form, primary, row, textArea } from "../forms.ts";
 import type { Content, Page, Routes, Visit } from "../page.ts";
-import { counted, diff, figure, folded, heading, money, section, tiles } from "../parts.ts";
+import { diff, folded, heading, money, section, tiles } from "../parts.ts";
 
 interface Preview {
   /** What is to be done, as on its button: "Rewrite scene 4". */
@@ -103,7 +104,7 @@ export const CHANGES: Routes = {
       const done = await revert(book, revision, { force: fields.checked("force") });
       return {
         at: "/history",
-        notice: `The book stands as at revision ${done.revision}, with ${counted(done.accepted, "scene")}.`,
+        notice: `The book stands as at revision ${done.revision}, with ${count(done.accepted, "scene")}.`,
       };
     }
     return preview(visit, {

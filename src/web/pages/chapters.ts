@@ -2,8 +2,9 @@ import { html, raw } from "hono/html";
 import { lastChapter, readChapter } from "../../operator/chapters.ts";
 import { type Provenance, passagesOf } from "../../operator/passages.ts";
 import { sceneHtml } from "../../operator/scene-html.ts";
+import { count, figure } from "../../prose/figures.ts";
 import type { Content, Html, Page, Routes, Visit } from "../page.ts";
-import { badge, counted, diff, figure, heading, pager, quoted, spaced, stretchOf, table } from "../parts.ts";
+import { badge, diff, heading, pager, quoted, spaced, stretchOf, table } from "../parts.ts";
 import { findingNote } from "./findings.ts";
 
 const CHAPTERS_LISTED = 50;
@@ -27,7 +28,7 @@ function contents({ book, base, fields }: Visit): Page {
     <input type="number" name="from" min="1" aria-label="List from chapter" placeholder="From"><button>Go</button></form>`;
   return {
     title: "Contents",
-    body: html`${heading("Contents", counted(shown.total, "chapter"), shown.total > shown.size && jump)}
+    body: html`${heading("Contents", count(shown.total, "chapter"), shown.total > shown.size && jump)}
       ${table(["#No.", "Chapter", "#Scenes", ""], rows, "No chapter is written yet.")}${pager("Chapters", shown)}`,
   };
 }
@@ -83,7 +84,7 @@ function chapterPage(visit: Visit): Page {
     title: chapter.heading,
     body: html`<div class="reader">
       <div>
-        ${heading(chapter.heading, [counted(words, "word"), !complete && " so far"])}
+        ${heading(chapter.heading, [count(words, "word"), !complete && " so far"])}
         <article class="prose">${scenes.map((scene) => sceneText(visit, scene.number))}</article>
         <nav class="pager" aria-label="Chapters"><span><a href="${base}/chapters?from=${number}">Contents</a></span>${turns}</nav>
       </div>

@@ -1,9 +1,10 @@
 import { html } from "hono/html";
 import { lastChapter } from "../../operator/chapters.ts";
 import { chapterSeries } from "../../operator/series.ts";
+import { figure } from "../../prose/figures.ts";
 import { barChart, lineChart } from "../chart.ts";
 import type { Html, Routes } from "../page.ts";
-import { figure, folded, heading, money, pager, stretchOf, table } from "../parts.ts";
+import { folded, heading, money, pager, stretchOf, table } from "../parts.ts";
 
 const CHAPTERS_CHARTED = 12;
 

@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import { allDirectives, direct, retireDirective } from "../../operator/direction/directives.ts";
 import { revisions } from "../../operator/direction/revisions.ts";
 import { reachOf } from "../../operator/reach.ts";
+import { count, figure } from "../../prose/figures.ts";
 import { DIRECTIVE_KINDS, type Directive } from "../../story/directive.ts";
 import {
   bareField,
@@ -16,7 +17,7 @@ import {
   textArea,
 } from "../forms.ts";
 import type { Page, Routes, Visit } from "../page.ts";
-import { badge, counted, figure, heading, moment, pager, section, stretchOf, type Tone, table } from "../parts.ts";
+import { badge, heading, moment, pager, section, stretchOf, type Tone, table } from "../parts.ts";
 
 const LISTED = 30;
 const KINDS: [Directive["kind"], string][] = [
@@ -45,7 +46,7 @@ function directPage({ book, base, fields }: Visit): Page {
       through === null ? `${figure(from)} on` : `${figure(from)}–${figure(through)}`,
       // Finding the scenes that one reached takes time that grows with the book, so it is done only when asked.
       fields.text("reached") === id
-        ? counted(reachOf(book, id).length, "scene")
+        ? count(reachOf(book, id).length, "scene")
         : html`<a href="?from=${shown.first}&reached=${id}">Count</a>`,
       state !== "retired" && inlineForm(`${base}/retire`, button("Retire"), { id }),
     ]);
@@ -72,7 +73,7 @@ function historyPage({ book, base }: Visit): Page {
     .map(({ number, hash, at, reason, changed }, i) => [
       figure(number),
       html`${reason}<small>${moment(at)}</small>`,
-      changed.length > 3 ? counted(changed.length, "scene") : changed.join(", "),
+      changed.length > 3 ? count(changed.length, "scene") : changed.join(", "),
       i === 0 ? badge("the head", "good") : inlineForm(`${base}/revert`, button("Revert…"), { revision: hash }),
     ]);
   const older = inlineForm(`${base}/revert`, [

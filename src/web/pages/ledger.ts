@@ -1,21 +1,10 @@
 import { html } from "hono/html";
 import { nameOf } from "../../operator/passages.ts";
 import { characters, type EntityState, state } from "../../operator/state.ts";
+import { count } from "../../prose/figures.ts";
 import { choiceField, textField } from "../forms.ts";
 import type { Content, Html, Routes, Visit } from "../page.ts";
-import {
-  badge,
-  bullets,
-  counted,
-  folded,
-  heading,
-  nothing,
-  quoted,
-  sceneLink,
-  spaced,
-  table,
-  terms,
-} from "../parts.ts";
+import { badge, bullets, folded, heading, nothing, quoted, sceneLink, spaced, table, terms } from "../parts.ts";
 import { sceneShown, slid } from "../slider.ts";
 
 const SHEETS = 24;
@@ -73,7 +62,7 @@ function sheet(visit: Visit, entity: EntityState, more: [string, Content][] = []
       visit,
       claims.filter((claim) => !rest.includes(claim)),
     )}
-    ${fold(counted(rest.length, "more fact"), rest)}${fold("What they did", events)}${fold("No longer so", history)}
+    ${fold(count(rest.length, "more fact"), rest)}${fold("What they did", events)}${fold("No longer so", history)}
   </article>`;
 }
 

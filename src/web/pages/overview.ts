@@ -7,9 +7,10 @@ import { heldUsd } from "../../operator/in-flight.ts";
 import { jobs } from "../../operator/jobs.ts";
 import { type Standing, standing } from "../../operator/standing.ts";
 import { type Status, status } from "../../operator/status.ts";
+import { count, figure } from "../../prose/figures.ts";
 import { button, inlineForm, numberField, primary } from "../forms.ts";
 import type { Content, Html, Page, Routes, Visit } from "../page.ts";
-import { badge, counted, figure, heading, moment, money, section, type Tone, table, tiles } from "../parts.ts";
+import { badge, heading, moment, money, section, type Tone, table, tiles } from "../parts.ts";
 
 const TONES: Record<Standing, Tone> = {
   writing: "good",
@@ -70,8 +71,8 @@ function live(visit: Visit): Html {
     ${tiles([
       ["Scenes", html`${figure(scenes.accepted)} <small>of ${figure(scenes.planned)}</small>`, progress(seen)],
       ["Words", figure(seen.words), `${figure(lastDay.words)} in the last day`],
-      ["Spent today", settled(usage.today), [counted(usage.today.calls, "call"), held > 0 && `, ${money(held)} held`]],
-      ["Spent in all", settled(usage), counted(usage.inputTokens + usage.outputTokens, "token")],
+      ["Spent today", settled(usage.today), [count(usage.today.calls, "call"), held > 0 && `, ${money(held)} held`]],
+      ["Spent in all", settled(usage), count(usage.inputTokens + usage.outputTokens, "token")],
     ])}
     ${costAhead(visit)}
     ${section(
@@ -105,7 +106,7 @@ export const overviewPage = (visit: Visit): Page => ({
     )}`,
 });
 
-const planned = (scenes: number) => ({ at: "", notice: `The book is to have ${counted(scenes, "scene")}.` });
+const planned = (scenes: number) => ({ at: "", notice: `The book is to have ${count(scenes, "scene")}.` });
 
 export const OVERVIEW: Routes = {
   "GET /": overviewPage,

@@ -1,21 +1,10 @@
 import { html } from "hono/html";
 import { nameOf } from "../../operator/passages.ts";
+import { figure } from "../../prose/figures.ts";
 import type { View } from "../../store/view.ts";
 import { type Arc, type Contract, chaptersOf } from "../../story/plan.ts";
 import type { Html, Routes, Visit } from "../page.ts";
-import {
-  badge,
-  bullets,
-  figure,
-  folded,
-  heading,
-  nothing,
-  pager,
-  section,
-  spaced,
-  stretchOf,
-  terms,
-} from "../parts.ts";
+import { badge, bullets, folded, heading, nothing, pager, section, spaced, stretchOf, terms } from "../parts.ts";
 
 /** The terms that hold ids, which an author knows by name. */
 const BY_ID = new Set(["viewpoint", "cast", "involves", "reveals", "shows", "pays"]);

@@ -2,6 +2,7 @@ import { html } from "hono/html";
 import { chooseCover, MOST_VARIANTS, saveCovers } from "../../operator/covers.ts";
 import { coverImage, exportBytes, hasArtist, listCovers, makeCovers, volumeCount } from "../../operator/downloads.ts";
 import { buildLibrary } from "../../operator/library.ts";
+import { count } from "../../prose/figures.ts";
 import {
   button,
   checkField,
@@ -15,7 +16,7 @@ import {
   textField,
 } from "../forms.ts";
 import type { Html, Page, Routes, Visit } from "../page.ts";
-import { badge, counted, heading, nothing, section } from "../parts.ts";
+import { badge, heading, nothing, section } from "../parts.ts";
 
 export const MOST_ART_BYTES = 30_000_000;
 
@@ -107,8 +108,8 @@ export const PUBLISH: Routes = {
       direction: fields.optional("direction"),
     };
     const { made, waiting } = await makeCovers(book, request, (await fields.file("art"))?.bytes, background.options);
-    const rest = waiting > 0 ? ` The overview says why ${counted(waiting, "cover")} must wait.` : "";
-    return { at: "/publish", notice: `Made ${counted(made, "cover")}.${rest}` };
+    const rest = waiting > 0 ? ` The overview says why ${count(waiting, "cover")} must wait.` : "";
+    return { at: "/publish", notice: `Made ${count(made, "cover")}.${rest}` };
   },
   async "POST /cover-in-use"({ book, fields }) {
     await saveCovers(book, [chooseCover(book, fields.whole("variant", 0) ?? 0, fields.whole("volume", 0))]);
@@ -116,6 +117,6 @@ export const PUBLISH: Routes = {
   },
   async "POST /library"({ book }) {
     const { chapters, page } = await buildLibrary(book);
-    return { at: "/publish", notice: `The library has ${counted(chapters, "chapter")}. Open ${page}` };
+    return { at: "/publish", notice: `The library has ${count(chapters, "chapter")}. Open ${page}` };
   },
 };

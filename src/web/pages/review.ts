@@ -5,13 +5,13 @@ import { type Awaiting, awaiting } from "../../operator/direction/proposals.ts";
 import { groundsOf } from "../../operator/grounds.ts";
 import { jobs, revive } from "../../operator/jobs.ts";
 import { nameOf } from "../../operator/passages.ts";
+import { count } from "../../prose/figures.ts";
 import type { Claim } from "../../story/ledger.ts";
 import { bareField, button, checkField, form, inlineForm, primary, row } from "../forms.ts";
 import type { Content, Html, Page, Routes, Visit } from "../page.ts";
 import {
   badge,
   bullets,
-  counted,
   folded,
   heading,
   nothing,
@@ -63,8 +63,8 @@ function proposalCard({ book, base }: Visit, item: Awaiting): Html {
     directives.map(({ text, outcome }) => html`<p class="blurb" dir="auto">${text}<small>${outcome}</small></p>`),
     plan.map((entry) => folded(`Plan: ${entry.slot} ${entry.id || ""}`, outlined(entry.plan) || "Removed.", true)),
     definitions.length > 0 &&
-      folded(counted(definitions.length, "definition"), outlined(definitions.map((each) => each.body))),
-    facts.length > 0 && folded(counted(facts.length, "fact"), table(["Fact", ""], factRows), kind !== "chapter"),
+      folded(count(definitions.length, "definition"), outlined(definitions.map((each) => each.body))),
+    facts.length > 0 && folded(count(facts.length, "fact"), table(["Fact", ""], factRows), kind !== "chapter"),
     retracted.map((claim) => html`<div>${badge("retracts", "bad")} ${said(claim)}</div>`),
     reasons.map(quoted),
     deferred !== null && html`<p class="quiet">Put off. ${deferred}</p>`,

@@ -1,9 +1,10 @@
 import { html } from "hono/html";
 import { wordDiff } from "../../operator/passages.ts";
 import { type Why, why } from "../../operator/why.ts";
+import { count, figure } from "../../prose/figures.ts";
 import { button, form, inlineForm, primary, row, textArea, textField } from "../forms.ts";
 import type { Content, Html, Routes } from "../page.ts";
-import { badge, counted, diff, figure, folded, heading, moment, money, section, table } from "../parts.ts";
+import { badge, diff, folded, heading, moment, money, section, table } from "../parts.ts";
 import { prose } from "./chapters.ts";
 import { findingNote } from "./findings.ts";
 import { contractTerms } from "./plans.ts";
@@ -85,7 +86,7 @@ export const SCENE: Routes = {
         ${contract && section("Contract", contractTerms(book.view, contract))}
         ${seen.takes.length > 0 && section("Takes and decisions", html`<div class="cards">${takeCards(at, seen)}</div>`)}
         ${section(
-          `${counted(cost.calls, "call")}, ${money(cost.costUsd)}`,
+          `${count(cost.calls, "call")}, ${money(cost.costUsd)}`,
           table(["Step", "Model", "State", "#In", "#Out", "#Cost"], rows, "No model has been called for this scene."),
           prompt && folded(`The prompt, as sent to ${model}`, html`<pre>${prompt.system}\n\n${prompt.user}</pre>`),
         )}`,

@@ -1,7 +1,8 @@
 import { html } from "hono/html";
 import { search } from "../../operator/search.ts";
+import { figure } from "../../prose/figures.ts";
 import type { Routes } from "../page.ts";
-import { figure, heading, nothing } from "../parts.ts";
+import { heading, nothing } from "../parts.ts";
 import { prose } from "./chapters.ts";
 
 const HITS = 12;

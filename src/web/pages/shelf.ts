@@ -2,8 +2,9 @@ import { join } from "node:path";
 import { html } from "hono/html";
 import type { Background } from "../../operator/background.ts";
 import { shelfStatus } from "../../operator/shelf.ts";
+import { figure } from "../../prose/figures.ts";
 import type { Html, Page } from "../page.ts";
-import { badge, figure, heading, moment, money, table, tiles } from "../parts.ts";
+import { badge, heading, moment, money, table, tiles } from "../parts.ts";
 import { progress, standingBadge } from "./overview.ts";
 
 export const baseOf = (file: string): string => `/books/${encodeURIComponent(file)}`;

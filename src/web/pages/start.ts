@@ -5,10 +5,11 @@ import { startBook } from "../../operator/create.ts";
 import type { Desk } from "../../operator/desk.ts";
 import { importBook, MAX_BYTES, readManuscript, splitOf } from "../../operator/import.ts";
 import { findWriter, roster } from "../../operator/roster.ts";
+import { count } from "../../prose/figures.ts";
 import type { Fields } from "../fields.ts";
 import { choiceField, fileField, form, numberField, primary, row, textArea, textField } from "../forms.ts";
 import type { Page } from "../page.ts";
-import { counted, folded, heading } from "../parts.ts";
+import { folded, heading } from "../parts.ts";
 
 export function startPage(): Page {
   const writers = roster().map(({ name }): [string, string] => [name, name]);
@@ -70,6 +71,6 @@ export async function startFromUpload(desk: Desk, fields: Fields) {
   const split = splitOf(manuscript);
   const book = importBook(desk.placeFor(split.title), manuscript);
   book.db.close();
-  const imported = `Imported ${counted(split.words, "word")} as ${counted(split.scenes, "scene")}.`;
+  const imported = `Imported ${count(split.words, "word")} as ${count(split.scenes, "scene")}.`;
   return { file: basename(book.path), notice: [imported, ...split.warnings, "Press Run to have them read."].join(" ") };
 }

@@ -1,9 +1,10 @@
 import { html } from "hono/html";
 import { nameOf } from "../../operator/passages.ts";
 import { type PromiseRow, promises, secrets } from "../../operator/threads.ts";
+import { count, figure } from "../../prose/figures.ts";
 import { percent } from "../chart.ts";
 import type { Content, Html, Routes, Visit } from "../page.ts";
-import { badge, counted, figure, folded, heading, nothing, quoted, sceneLink, type Tone, table } from "../parts.ts";
+import { badge, folded, heading, nothing, quoted, sceneLink, type Tone, table } from "../parts.ts";
 import { sceneShown, slid } from "../slider.ts";
 
 const CLOSED_SHOWN = 25;
@@ -65,7 +66,7 @@ function secretRows({ book, base }: Visit, scene: number): Content[][] {
         ],
         shown.length > 0 &&
           folded(
-            counted(shown.length, "scene"),
+            count(shown.length, "scene"),
             shown.map((each) => html`<div>${sceneLink(base, each.scene)}: ${each.through}${quoted(each.quote)}</div>`),
           ),
       ];

@@ -13,10 +13,11 @@ import {
   rewrite,
   rewriteImpact,
 } from "../../../operator/direction/rewrites.ts";
+import { count } from "../../../prose/figures.ts";
 import { impactLines, revisionLines, scenesNamed, THEN_RUN } from "../../direction-lines.ts";
 import { withEdited } from "../../editor.ts";
 import { whole, withBook, workerOptions } from "../../options.ts";
-import { count, show } from "../../output.ts";
+import { show } from "../../output.ts";
 import type { Add } from "../direct.ts";
 
 interface Careful {

@@ -1,0 +1,10 @@
+// Not toLocaleString: loading the locale data would add a tenth to the time that `status` takes.
+export const figure = (value: number): string => String(Math.round(value)).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
+export const count = (value: number, noun: string): string => `${figure(value)} ${noun}${value === 1 ? "" : "s"}`;
+
+/** A sum under ten cents gets `finePlaces` decimals, so that it does not read as nothing. */
+export const dollars = (usd: number, finePlaces = 4): string =>
+  `$${usd.toFixed(usd > 0 && usd < 0.1 ? finePlaces : 2)}`;
+
+export const percent = (share: number): string => `${Math.round(share * 100)}%`;
