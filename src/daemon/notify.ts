@@ -1,11 +1,11 @@
+import { dayOf } from "../prose/day.ts";
 import { digestOf } from "../prose/digest.ts";
 import { clip } from "../prose/words.ts";
 import { PAUSED } from "../schedule/next.ts";
 import { append } from "../store/append.ts";
-import { dayOf } from "../store/calls.ts";
 import type { Book } from "../store/open.ts";
 import { titleOf } from "../story/book.ts";
-import type { Wait } from "../story/job.ts";
+import { shownWait, type Wait } from "../story/job.ts";
 import { recordKind } from "../story/records.ts";
 import type { Result } from "./result.ts";
 import { outlook } from "./waits.ts";
@@ -42,11 +42,11 @@ function newWaits(book: Book, result: Result): News[] {
   return db.write(() =>
     lasting.flatMap((wait): News[] => {
       if (!isNew(wait)) return [];
-      const { reason, until, fix } = wait;
+      const { reason, until, fix } = shownWait(wait);
       append(db, [TOLD.write(keyOf(wait), 0, reason)]);
       const event = until === undefined ? "needs-person" : "waiting";
       const message = fix ? `${reason} Fix: ${fix}` : reason;
-      return [{ event, reason, until: until ? new Date(until).toISOString() : undefined, fix, message }];
+      return [{ event, reason, until, fix, message }];
     }),
   );
 }

@@ -3,7 +3,7 @@ import { Fault } from "../host/fault.ts";
 import { assertPriced } from "../jobs/budget.ts";
 import { Waiting } from "../jobs/waiting.ts";
 import { ProviderError, type Route } from "../model/port.ts";
-import { dayOf } from "../store/calls.ts";
+import { dayOf, nextMidnight } from "../prose/day.ts";
 import type { Charge } from "../store/log.ts";
 import { type Book, isBook, openBook } from "../store/open.ts";
 import { type Backoff, isShelf, onShelf, type ShelfSettings, type Spend } from "../store/shelf.ts";
@@ -11,7 +11,6 @@ import type { Wait } from "../story/job.ts";
 
 export type ShelfCeilings = Partial<Omit<ShelfSettings, "concurrency">>;
 
-const DAY_MS = 86_400_000;
 /** Where a service names no time of its own, the shelf tries it again after 1, 2, 4 … and at most 60 seconds. */
 const LONGEST_GUESS_MS = 60_000;
 /** Past either of these a back-off is an outage, which `--until-idle` does not sit through. */
@@ -70,7 +69,7 @@ export function admitOnShelf(book: Book, worst: Charge, route: Route, overrides:
       throw new Waiting({
         kind: "ceiling",
         reason: `The next call could pass the shelf's ceiling ${passed.setting} of ${passed.limit}.`,
-        until: (Math.floor(now / DAY_MS) + 1) * DAY_MS,
+        until: nextMidnight(now),
         fix: `serialist config --shelf ${/^[\w./-]+$/.test(folder) ? folder : "DIR"} set ${passed.setting} N`,
       });
     }, isBounded);

@@ -1,8 +1,9 @@
 import { Fault } from "../host/fault.ts";
 import type { Price, Request, Route, TokenUsage } from "../model/port.ts";
 import { joined } from "../model/port.ts";
+import { dayOf, nextMidnight } from "../prose/day.ts";
 import { estimateTokens } from "../prose/words.ts";
-import { callsView, dayOf } from "../store/calls.ts";
+import { callsView } from "../store/calls.ts";
 import { type Db, q } from "../store/db.ts";
 import type { Charge } from "../store/log.ts";
 import type { Settings } from "../story/settings.ts";
@@ -10,7 +11,6 @@ import { Waiting } from "./waiting.ts";
 
 export type Ceilings = Pick<Settings, "maxCallsPerDay" | "maxTokensPerDay" | "maxUsdPerDay" | "maxUsd">;
 
-const DAY_MS = 86_400_000;
 export const DEFAULT_USD_PER_DAY = 10;
 /** What a service adds around a prompt: its chat template, and its own words about the schema. */
 const FRAMING_TOKENS = 500;
@@ -109,7 +109,7 @@ export function assertAffordable(db: Db, ceilings: Ceilings, worst: Charge): voi
   throw new Waiting({
     kind: "ceiling",
     reason: `The next call could pass the ceiling ${setting} of ${limit}.${alone}`,
-    until: setting === "max-usd" || tooLarge ? undefined : (Math.floor(db.now() / DAY_MS) + 1) * DAY_MS,
+    until: setting === "max-usd" || tooLarge ? undefined : nextMidnight(db.now()),
     fix: `serialist config set ${setting} N`,
   });
 }

@@ -4,7 +4,7 @@ import type { ShelfRun } from "../daemon/shelf.ts";
 import { openShelved, reportToShelf, shelfName, spentToday, totalSpend } from "../daemon/shelved.ts";
 import { requireModel } from "../daemon/worker.ts";
 import { asFault, Fault, messageOf } from "../host/fault.ts";
-import { dayOf } from "../store/calls.ts";
+import { dayOf } from "../prose/day.ts";
 import type { Book } from "../store/open.ts";
 import { bookFiles, holdShelf, onShelf, SHELF_DEFAULTS, type ShelfSettings, type Spend } from "../store/shelf.ts";
 import { settingName } from "./settings.ts";

@@ -1,8 +1,9 @@
 import { outlook } from "../daemon/waits.ts";
-import { dayOf, type Usage } from "../store/calls.ts";
+import { DAY_MS, dayOf } from "../prose/day.ts";
+import type { Usage } from "../store/calls.ts";
 import type { Book } from "../store/open.ts";
 import { titleOf } from "../story/book.ts";
-import type { Wait } from "../story/job.ts";
+import { type ShownWait, shownWait } from "../story/job.ts";
 import { plannedScenes } from "./course.ts";
 
 export interface Status {
@@ -16,11 +17,9 @@ export interface Status {
   chapters: { complete: number; released: number };
   lastDay: { scenes: number; words: number };
   jobs: { queued: number; running: number; parked: number };
-  waiting: (Omit<Wait, "until"> & { until?: string })[];
+  waiting: ShownWait[];
   usage: Usage & { today: Usage };
 }
-
-const DAY_MS = 86_400_000;
 
 export function status(book: Book): Status {
   const { db, view } = book;
@@ -39,10 +38,7 @@ export function status(book: Book): Status {
       chapters: { complete: view.manuscript.completeChapters(), released: state.released },
       lastDay: { scenes, words },
       jobs,
-      waiting: waits.map(({ until, ...wait }) => ({
-        ...wait,
-        until: until ? new Date(until).toISOString() : undefined,
-      })),
+      waiting: waits.map(shownWait),
       usage: { ...view.calls.usage("all"), today: view.calls.usage(dayOf(db.now())) },
     };
   });

@@ -1,7 +1,6 @@
+import { DAY_MS, nextMidnight } from "../prose/day.ts";
 import type { View } from "../store/view.ts";
 import type { Wait } from "../story/job.ts";
-
-const DAY_MS = 86_400_000;
 
 function backlogWait(view: View, chapter: number, backlog: number | null): Wait | undefined {
   if (backlog === null || chapter <= view.book.field("released") + backlog) return undefined;
@@ -14,15 +13,15 @@ function backlogWait(view: View, chapter: number, backlog: number | null): Wait 
 
 function paceWait(view: View, chapter: number, perDay: number | null): Wait | undefined {
   if (perDay === null) return undefined;
-  const midnight = view.pending.now() - (view.pending.now() % DAY_MS);
+  const until = nextMidnight(view.pending.now());
   // The day is full if the chapter that many back was finished today. An imported one has no contracts, and is not counted.
   const earliest = view.plan.chapter(chapter - perDay);
-  const isFull = earliest?.contracts.length && view.pending.acceptedAt(earliest.lastScene) >= midnight;
+  const isFull = earliest?.contracts.length && view.pending.acceptedAt(earliest.lastScene) >= until - DAY_MS;
   if (perDay > 0 && !isFull) return undefined;
   return {
     kind: "ceiling",
     reason: `The book has kept its pace for today: chapters-per-day is ${perDay}.`,
-    until: midnight + DAY_MS,
+    until,
     fix: `serialist config set chapters-per-day ${perDay + 1}`,
   };
 }

@@ -1,3 +1,4 @@
+import { dayOf } from "../prose/day.ts";
 import { type Db, precompiled, q, type Tables } from "./db.ts";
 import type { CallEvent, Charge, Stamp } from "./log.ts";
 
@@ -10,8 +11,6 @@ export interface Usage {
   outputTokens: number;
   costUsd: number;
 }
-
-export const dayOf = (at: number): string => new Date(at).toISOString().slice(0, 10);
 
 const chargeColumns = (charge: Charge) => ({
   input_tokens: charge.inputTokens,

@@ -32,6 +32,14 @@ export interface Wait {
   fix?: string;
 }
 
+/** A wait as JSON shows it, with its time in ISO 8601. */
+export type ShownWait = Omit<Wait, "until"> & { until?: string };
+
+export const shownWait = ({ until, ...wait }: Wait): ShownWait => ({
+  ...wait,
+  until: until ? new Date(until).toISOString() : undefined,
+});
+
 /** The attempts at one creative subject. */
 export interface Take {
   /** Only rises. */

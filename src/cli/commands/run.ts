@@ -10,7 +10,7 @@ import { getSetting, listSettings, setSetting } from "../../operator/settings.ts
 import { getShelfSetting, listShelfSettings, MOST_CONCURRENCY, setShelfSetting } from "../../operator/shelf.ts";
 import { status } from "../../operator/status.ts";
 import { count } from "../../prose/figures.ts";
-import type { Job } from "../../story/job.ts";
+import { type Job, shownWait } from "../../story/job.ts";
 import { stopSignal, workInForeground } from "../foreground.ts";
 import { whole, withBook, withCeilings, workerOptions } from "../options.ts";
 import { show, table, waitLine } from "../output.ts";
@@ -93,10 +93,7 @@ export function register(program: Command): void {
         if (done().length > 0) await publishWhole(book, "tick");
         if (results.some(({ kind }) => kind === "parked")) process.exitCode = 1;
         const units = done().map(({ job, kind }) => ({ job: job.key, role: job.role, outcome: kind }));
-        const waiting = outlook(book).waits.map(({ until, ...wait }) => ({
-          ...wait,
-          until: until ? new Date(until).toISOString() : undefined,
-        }));
+        const waiting = outlook(book).waits.map(shownWait);
         show(command, { units, waiting }, () => [
           ...units.map(({ job, outcome }) => `${job} ${outcome}`),
           ...waiting.map((wait) => `Waiting: ${waitLine(wait)}`),
