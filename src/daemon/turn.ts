@@ -2,6 +2,7 @@ import { assertAffordable } from "../jobs/budget.ts";
 import { type Caller, journalled } from "../jobs/journal.ts";
 import { freezeReads, frozenReads, holds, LEASE_MS, type Lease, renew } from "../jobs/queue.ts";
 import { Waiting } from "../jobs/waiting.ts";
+import { DEFAULT_WINDOW } from "../model/port.ts";
 import type { Steps } from "../roles/role.ts";
 import { readFrontier } from "../schedule/frontier.ts";
 import { PAUSED, wanted } from "../schedule/next.ts";
@@ -15,7 +16,6 @@ export class Stopping extends Error {}
 
 /** However healthy its heartbeat, a turn that stores no answer for this long is cut short. */
 const DEADLINE_MS = 2 * 60 * 60_000;
-const DEFAULT_WINDOW = 200_000;
 
 /** The test before every paid call and every commit. Call it in the transaction that depends on it. */
 export function assertStillOurs({ book }: Worker, lease: Lease): void {

@@ -1,5 +1,5 @@
 import pRetry from "p-retry";
-import { ProviderError, type Reply, type Request, type Route } from "../model/port.ts";
+import { NO_TOKENS, ProviderError, type Reply, type Request, type Route } from "../model/port.ts";
 import { estimateTokens } from "../prose/words.ts";
 import { append } from "../store/append.ts";
 import { callsView } from "../store/calls.ts";
@@ -24,7 +24,6 @@ export interface Caller {
   admit(worst: Charge, route: Route): void;
 }
 
-const NOTHING = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
 /** Most blips are over within a second, and a cron `tick` should not lose its turn to one. */
 const QUICK_RETRIES = { retries: 2, minTimeout: 200, factor: 3 };
 
@@ -42,11 +41,11 @@ const isBlip = (error: unknown): boolean =>
 
 function chargeForFailure({ details }: ProviderError, worst: Charge, { price }: Route): Charge {
   if (details.usage) return chargeFor(details.usage, price, false);
-  return details.mayBeBilled ? worst : { ...NOTHING, microUsd: price && 0, estimated: false };
+  return details.mayBeBilled ? worst : { ...NO_TOKENS, microUsd: price && 0, estimated: false };
 }
 
 function chargeForAnswer(request: Request, { text, usage, usd }: Reply, { price }: Route): Charge {
-  const used = usage ?? { ...NOTHING, inputTokens: estimateInput(request), outputTokens: estimateTokens(text) };
+  const used = usage ?? { ...NO_TOKENS, inputTokens: estimateInput(request), outputTokens: estimateTokens(text) };
   const charge = chargeFor(used, price, usage === null);
   return usd === undefined ? charge : { ...charge, microUsd: Math.ceil(usd * 1e6) };
 }

@@ -4,7 +4,7 @@ import { Fault, messageOf } from "../host/fault.ts";
 import { checkAddress, guardedFetch, isLoopback, keyFor } from "../host/outbound.ts";
 import { estimateTokens } from "../prose/words.ts";
 import { failureOf, jsonObject, quoted, type Server } from "./http/failure.ts";
-import { FREE, joined, ProviderError, type Reply, type Request, type Route } from "./port.ts";
+import { FREE, joined, NO_TOKENS, ProviderError, type Reply, type Request, type Route } from "./port.ts";
 
 type Chosen = NonNullable<Config["embeddings"]>;
 
@@ -44,7 +44,7 @@ function replyOf(body: string, request: Request, server: Server): Reply {
   }
   const vectors = reply.data.sort((a, b) => (a.index ?? 0) - (b.index ?? 0)).map((each) => quantized(each.embedding));
   const inputTokens = reply.usage?.prompt_tokens ?? estimateTokens(joined(request.user));
-  const usage = { inputTokens, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
+  const usage = { ...NO_TOKENS, inputTokens };
   return { text: JSON.stringify(vectors), stop: "end", usage };
 }
 

@@ -2,7 +2,7 @@ import type { Config } from "../host/config.ts";
 import { messageOf } from "../host/fault.ts";
 import { runProgram } from "../host/subprocess.ts";
 import { clip } from "../prose/words.ts";
-import { joined, ProviderError, type Route } from "./port.ts";
+import { FREE, joined, NO_TOKENS, ProviderError, type Route } from "./port.ts";
 
 const MOST_OUTPUT = 1_000_000;
 
@@ -37,7 +37,6 @@ async function evaluate(settings: NonNullable<Config["evaluator"]>, input: strin
 /** The external evaluator as a route, so that its answers are journalled like any other. */
 export function evaluatorRoute({ evaluator }: Config): Route | undefined {
   if (!evaluator) return undefined;
-  const usage = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
   return {
     model: `command:${evaluator.command[0]}`,
     service: "evaluator",
@@ -45,10 +44,10 @@ export function evaluatorRoute({ evaluator }: Config): Route | undefined {
       complete: async ({ user }, { signal }) => ({
         text: await evaluate(evaluator, joined(user), signal),
         stop: "end",
-        usage,
+        usage: NO_TOKENS,
       }),
     },
-    price: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+    price: FREE,
     contextTokens: Number.MAX_SAFE_INTEGER,
     thinkingTokens: 0,
     rehearsal: false,

@@ -1,7 +1,7 @@
 import type { Config } from "../host/config.ts";
 import { Fault } from "../host/fault.ts";
 import { checkAddress, isLoopback, keyFor } from "../host/outbound.ts";
-import { FREE, joined, ProviderError, type Request, type Route } from "./port.ts";
+import { FREE, joined, NO_TOKENS, ProviderError, type Request, type Route } from "./port.ts";
 
 /** The reference image travels beside the sections, where its base64 would be counted as tokens. */
 export interface ArtRequest extends Request {
@@ -45,8 +45,7 @@ export function imageRoute({ images }: Config): Route | undefined {
         mayBeBilled: true,
       });
     }
-    const usage = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
-    return { text: image.toString("base64"), stop: "end", usage };
+    return { text: image.toString("base64"), stop: "end", usage: NO_TOKENS };
   };
   const call = images.usd_per_image ?? (local ? 0 : undefined);
   const price = call === undefined ? null : { ...FREE, call };

@@ -31,6 +31,8 @@ export interface TokenUsage {
   outputTokens: number;
 }
 
+export const NO_TOKENS: TokenUsage = { inputTokens: 0, cacheReadTokens: 0, cacheWriteTokens: 0, outputTokens: 0 };
+
 export interface Reply {
   /** As it arrived: wrappers, reasoning and all. */
   text: string;
@@ -90,6 +92,9 @@ export interface Price {
 }
 
 export const FREE: Price = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+/** The context of a model that declares none, in tokens. */
+export const DEFAULT_WINDOW = 200_000;
 
 /** Where a role's calls go. */
 export interface Route {

@@ -4,11 +4,9 @@ import { type Chosen, chooseModel, type ModelChoice } from "./choice.ts";
 import { claudeCodeProvider } from "./claude-code.ts";
 import { exchangeProvider } from "./exchange.ts";
 import { httpProvider } from "./http/provider.ts";
-import type { Provider, Route } from "./port.ts";
+import { DEFAULT_WINDOW, type Provider, type Route } from "./port.ts";
 
 export type { ModelChoice };
-
-const DEFAULT_WINDOW = 200_000;
 
 function providerFor(chosen: Chosen): Provider {
   switch (chosen.protocol) {

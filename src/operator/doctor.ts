@@ -7,7 +7,7 @@ import { asFault, Fault, messageOf } from "../host/fault.ts";
 import { fileSystemOf, freeBytes, isInstalled } from "../host/machine.ts";
 import { assertPriced } from "../jobs/budget.ts";
 import { chooseModel } from "../model/choice.ts";
-import { isModelRole, router } from "../model/router.ts";
+import { configuredServices, isModelRole, router } from "../model/router.ts";
 import { type Book, openBook } from "../store/open.ts";
 import { connect } from "../store/sqlite.ts";
 import { startBook } from "./create.ts";
@@ -141,8 +141,7 @@ export async function doctor(database: string, options: WorkerOptions, call = fa
     if (scratch) book = startBook(join(scratch, "book.db"), {});
     const [read, opened] = [config, book];
     if (!read) return checks;
-    const services = [read.embeddings && "embedder", read.images && "artist", read.evaluator && "evaluator"];
-    for (const role of [...distinctRoles(read), ...services.filter((each) => each !== undefined)]) {
+    for (const role of [...distinctRoles(read), ...configuredServices(read)]) {
       const name = role ? `model for ${role}` : "model";
       await check(name, () => model(role, read, options, opened));
       if (!call || !opened || !isModelRole(role) || checks.at(-1)?.outcome === "fault") continue;

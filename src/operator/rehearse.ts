@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pin } from "../context/window.ts";
 import { runLoop } from "../daemon/loop.ts";
 import { workerFor } from "../daemon/worker.ts";
-import type { Request, Route } from "../model/port.ts";
+import { DEFAULT_WINDOW, type Request, type Route } from "../model/port.ts";
 import { rehearse } from "../model/rehearsal/model.ts";
 import { opened, panelOn } from "../schedule/readings.ts";
 import type { Book } from "../store/open.ts";
@@ -23,14 +23,12 @@ const OUTSIDE = ["embedder", "evaluator"];
 /** Works a book until it is idle, on the rehearsal model with its replies passed through `edit`. */
 export function runRehearsal(book: Book, edit: (request: Request, reply: string) => string): Promise<void> {
   const route: Route = {
-    ...{
-      model: "rehearsal",
-      service: "rehearsal",
-      price: null,
-      contextTokens: 200_000,
-      thinkingTokens: 0,
-      rehearsal: true,
-    },
+    model: "rehearsal",
+    service: "rehearsal",
+    price: null,
+    contextTokens: DEFAULT_WINDOW,
+    thinkingTokens: 0,
+    rehearsal: true,
     provider: {
       async complete(request) {
         const reply = rehearse(request);
@@ -73,16 +71,14 @@ export async function withRehearsal<T>({ view }: Book, use: (rehearsed: Book) =>
   const { audience, genre, tone, contentLimits, person, tense, penName, sceneWords } = view.book.settings();
   const settings = {
     ...{ audience, genre, tone, contentLimits, person, tense, penName, sceneWords: Math.max(300, sceneWords) },
-    ...{
-      chapterScenes: 2,
-      library: false,
-      scout: true,
-      stage: true,
-      polish: true,
-      tellsPass: true,
-      readers: true,
-      learn: true,
-    },
+    chapterScenes: 2,
+    library: false,
+    scout: true,
+    stage: true,
+    polish: true,
+    tellsPass: true,
+    readers: true,
+    learn: true,
   };
   const folder = mkdtempSync(join(tmpdir(), "serialist-"));
   let book: Book | undefined;
