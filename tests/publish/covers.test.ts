@@ -120,6 +120,12 @@ test("a command gets its prompt as one argument, and a failure of any artist nam
   expect(Buffer.from(text, "base64").toString("latin1")).toBe("\x89PNGA $(ferry)");
   await expect(paint({ command: [join(tempFolder(), "absent")] })).rejects.toMatchObject({ kind: "account" });
   await expect(paint({ command: [process.execPath, "-p", "1"] })).rejects.toThrow("not a PNG");
+  const failing = "console.error('No paint'); process.exit(3)";
+  await expect(paint({ command: [process.execPath, "-e", failing] })).rejects.toThrow("No paint");
+  const printed = await paint({
+    command: [process.execPath, "-e", "fs.writeSync(1, Buffer.from('/9j/gP4=', 'base64'))"],
+  });
+  expect(printed.text).toBe("/9j/gP4=");
   const answered = async (...answer) => paint({ model: "m", base_url: (await imageServer(answer)).base_url });
   await expect(answered(429, {})).rejects.toMatchObject({ kind: "transient" });
   await expect(answered(400, { error: { message: "Too grim" } })).rejects.toThrow("Too grim");

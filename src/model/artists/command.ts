@@ -1,26 +1,21 @@
-import { execFile } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { runForBytes } from "../../host/subprocess.ts";
 import { quoted } from "../http/failure.ts";
 import { ProviderError } from "../port.ts";
 import { type Artist, LARGEST_IMAGE } from "./artist.ts";
 
-function run(program: string, args: string[], input: string, signal: AbortSignal): Promise<Buffer> {
-  return new Promise((resolve, reject) => {
-    const options = { encoding: "buffer", maxBuffer: LARGEST_IMAGE, killSignal: "SIGKILL", signal } as const;
-    const child = execFile(program, args, options, (error, stdout, stderr) => {
-      if (!error) return resolve(stdout);
-      if (error.code === "ENOENT" || error.code === "EACCES") {
-        const fix = "correct command under [images] in serialist.toml, then run `serialist cover` again";
-        return reject(new ProviderError("account", `The images command ${program} could not be started.`, { fix }));
-      }
-      const said = signal.aborted ? "it took too long" : stderr.toString().slice(-400).trim() || `exit ${error.code}`;
-      reject(new ProviderError("request", `The images command failed: ${quoted(said)}`, { mayBeBilled: true }));
-    });
-    // A program that takes its prompt as an argument may never read this.
-    child.stdin?.on("error", () => {}).end(input);
+async function run(program: string, args: string[], input: string, signal: AbortSignal): Promise<Buffer> {
+  const launch = { input, signal, mostBytes: LARGEST_IMAGE };
+  const { code, stdout, stderr } = await runForBytes([program, ...args], launch).catch(() => {
+    const fix = "correct command under [images] in serialist.toml, then run `serialist cover` again";
+    throw new ProviderError("account", `The images command ${program} could not be started.`, { fix });
   });
+  if (code === 0) return stdout;
+  const ending = code === null ? "it was stopped, or printed more than 30 MB" : `exit ${code}`;
+  const said = signal.aborted ? "it took too long" : stderr.slice(-400).trim() || ending;
+  throw new ProviderError("request", `The images command failed: ${quoted(said)}`, { mayBeBilled: true });
 }
 
 /**
