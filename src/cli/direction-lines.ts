@@ -11,7 +11,7 @@ import { findingLine } from "./why.ts";
 export const THEN_RUN = "`serialist run` does the work.";
 
 /** "1-4, 7". */
-export function ranges(numbers: number[]): string {
+function ranges(numbers: number[]): string {
   const all = new Set(numbers);
   const ends = numbers.filter((each) => !all.has(each + 1));
   return numbers

@@ -24,7 +24,7 @@ export interface Check {
 class Warning extends Error {}
 
 /** The roles that a table under `[roles]` can route. */
-export const MODEL_ROLES =
+const MODEL_ROLES =
   "listing architect growth director planner drafter repair extractor auditor summary scout actor stage polish tells interpreter learner art-director reader editor predictor judge".split(
     " ",
   );

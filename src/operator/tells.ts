@@ -79,18 +79,6 @@ function* chaptersIn(book: Book, first: number, last: number) {
 
 const latestChapter = ({ view }: Book): number => view.plan.chapterAt(view.manuscript.accepted())?.number ?? 0;
 
-export type ChapterTells = Score & { chapter: number; title: string };
-
-/** The latest `limit` chapters, oldest first, for a chart. It reads their text, so a page should keep `limit` modest. */
-export function tellsSeries(book: Book, limit = 100): ChapterTells[] {
-  const last = latestChapter(book);
-  return Array.from(chaptersIn(book, Math.max(1, last - limit + 1), last), ({ chapter, title, tally }) => ({
-    chapter,
-    title,
-    ...score(tally),
-  }));
-}
-
 export type Standing = Survival & {
   about: string;
   remedy: string;

@@ -13,7 +13,7 @@ export interface Blobs {
 export const putJson = (blobs: Blobs, value: unknown): string => blobs.put(JSON.stringify(value));
 export const getJson = <T>(blobs: Blobs, hash: string): T => JSON.parse(blobs.get(hash)) as T;
 
-export const inflate = (body: Buffer): string => inflateRawSync(body).toString();
+const inflate = (body: Buffer): string => inflateRawSync(body).toString();
 
 /** A scene's prompts read the same few dozen blobs over and over. */
 const CACHED_CHARACTERS = 400_000;

@@ -6,7 +6,7 @@ import { createWhole } from "./open.ts";
 import { connect } from "./sqlite.ts";
 
 /** A folder that holds this file is a shelf, and every process that works one of its books answers to it. */
-export const SHELF_FILE = "serialist.shelf";
+const SHELF_FILE = "serialist.shelf";
 
 const VERSION = 1;
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { liveTells } from "../../src/context/live-tells.ts";
 import { clearCadenceAim, setCadenceAim } from "../../src/operator/cadence.ts";
-import { judgeTells, tellRegistry, tellsInScene, tellsSeries } from "../../src/operator/tells.ts";
+import { judgeTells, tellRegistry, tellsInScene } from "../../src/operator/tells.ts";
 import { TELLS } from "../../src/prose/tells/registry.ts";
 import { verify } from "../../src/store/verify.ts";
 import { newBook, runBook, scripted, writtenBook } from "../support/books.ts";
@@ -40,8 +40,6 @@ test("a class that the operator mostly dismisses drops out, and the verdicts ver
   judgeTells(book, rest, false);
   expect(tellRegistry(book).dash).toMatchObject({ live: false, weak: true, survival: 0.2 });
   expect(() => judgeTells(book, ["1-nope"], true)).toThrow("There is no tell 1-nope");
-  const dashes = [1, 2, 3, 4].flatMap((scene) => tellsInScene(book, scene)).filter((tell) => tell.class === "dash");
-  expect(tellsSeries(book)).toMatchObject([{ chapter: 1, classes: { dash: { count: dashes.length } } }]);
   expect(verify(book.db).damage).toEqual([]);
 });
 

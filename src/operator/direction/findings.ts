@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Fault, messageOf } from "../../host/fault.ts";
+import { firstIssue } from "../../prose/first-issue.ts";
 import { clip } from "../../prose/words.ts";
 import type { Book } from "../../store/open.ts";
 import type { StoredFinding } from "../../store/view.ts";
@@ -8,7 +9,6 @@ import { listOf, outsideFindingSchema, placed } from "../../story/outside.ts";
 import { act } from "../act.ts";
 import { byId, remark } from "./guards.ts";
 import { parkedTakes } from "./parked.ts";
-import { firstIssue } from "./toml-file.ts";
 
 export interface FindingFilter {
   scene?: number;

@@ -2,6 +2,7 @@ import { parse, stringify, TomlError } from "smol-toml";
 import { z } from "zod";
 import { Fault } from "../../host/fault.ts";
 import { shortId } from "../../prose/digest.ts";
+import { firstIssue } from "../../prose/first-issue.ts";
 
 /** A file for the author to edit. Its `base` ties it to the state that it shows. */
 export function toFile(preamble: string, content: object): string {
@@ -9,12 +10,6 @@ export function toFile(preamble: string, content: object): string {
   const filled = Object.entries(content).filter(([, value]) => !Array.isArray(value) || value.length > 0);
   const body = stringify({ base: shortId(content), ...Object.fromEntries(filled) });
   return `${preamble.replace(/^/gm, "# ")}\n\n${body}\n`;
-}
-
-/** The first thing wrong with a value, as a path and a reason. Lists are counted from 1. */
-export function firstIssue({ issues: [issue] }: z.ZodError): string {
-  const path = issue?.path.map((key) => (typeof key === "number" ? key + 1 : String(key))).join(".");
-  return `${path && `${path}: `}${issue?.message}`;
 }
 
 /** Reads such a file back. `shown` is what it would show today, and `command` is how to get that. */

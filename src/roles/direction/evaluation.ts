@@ -1,3 +1,4 @@
+import { firstIssue } from "../../prose/first-issue.ts";
 import type { Finding } from "../../story/finding.ts";
 import { EVALUATOR_RULE, listOf, outsideFindingSchema, placed } from "../../story/outside.ts";
 import type { Contract } from "../../story/plan.ts";
@@ -17,10 +18,7 @@ export async function evaluate(steps: Steps, round: number, candidate: Candidate
   const step = `evaluate-${round}${steps.revivals > 0 ? `.${steps.revivals}` : ""}`;
   const reply = await steps.call(step, { role: "evaluator", system: [], user, maxTokens: 0 });
   const { data, error } = listOf(outsideFindingSchema).safeParse(JSON.parse(reply.text));
-  if (!data) {
-    const [issue] = error.issues;
-    throw new Stuck(`The evaluator's output is not a list of findings: ${issue?.path.join(".")} ${issue?.message}.`);
-  }
+  if (!data) throw new Stuck(`The evaluator's output is not a list of findings: ${firstIssue(error)}.`);
   return data.map((each) =>
     placed(candidate.scene, candidate.text, { ...each, rule: EVALUATOR_RULE + each.rule }, "code"),
   );

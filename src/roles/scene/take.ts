@@ -34,7 +34,7 @@ export interface TakeInput {
 
 type TakeJob = Job<{ scene: number; take: Take }>;
 
-export function gatherTake(view: View, job: TakeJob): TakeInput {
+function gatherTake(view: View, job: TakeJob): TakeInput {
   const { scene } = job.args;
   const chapter = view.plan.chapterAt(scene);
   const contract = chapter && contractOf(chapter, scene);
