@@ -18,6 +18,8 @@ export interface Place {
   /** Its file has left the shelf, so it closes once its turns end. */
   leaving: boolean;
   running: number;
+  /** Library refreshes and notifications that it is still owed. */
+  chores: number;
   /** When it is next worth a look. */
   dueAt: number;
   /** The head at which its whole-serial files were last written. */
@@ -88,7 +90,7 @@ export class ShelfBooks {
     const wanted = new Set(paths);
     for (const place of this.all()) {
       place.leaving = !wanted.has(place.path) || inodeOf(place.path) !== place.inode;
-      if (place.running > 0 || !(place.leaving || place.fault)) continue;
+      if (place.running + place.chores > 0 || !(place.leaving || place.fault)) continue;
       place.worker?.book.db.close();
       place.worker = undefined;
       if (place.leaving || place.dueAt <= Date.now()) this.#places.delete(place.path);
@@ -97,7 +99,7 @@ export class ShelfBooks {
   }
 
   #add(path: string): void {
-    const place: Place = { path, inode: inodeOf(path), leaving: false, running: 0, dueAt: 0 };
+    const place: Place = { path, inode: inodeOf(path), leaving: false, running: 0, chores: 0, dueAt: 0 };
     this.#places.set(path, place);
     let book: Book | undefined;
     try {

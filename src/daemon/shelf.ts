@@ -3,12 +3,13 @@ import { setImmediate } from "node:timers/promises";
 import pLimit from "p-limit";
 import type { Lease } from "../jobs/queue.ts";
 import type { Book } from "../store/open.ts";
+import { aftermath } from "./aftermath.ts";
 import { claim } from "./claim.ts";
 import { isLively, secondChances, wake } from "./loop.ts";
 import { publishWhole } from "./publish.ts";
 import type { Result } from "./result.ts";
 import { type Place, ShelfBooks, unlessLocked } from "./shelf-books.ts";
-import { work } from "./tick.ts";
+import { attempt } from "./tick.ts";
 import { outlook } from "./waits.ts";
 import type { Worker, WorkerOptions } from "./worker.ts";
 
@@ -45,9 +46,11 @@ function claimLightly(worker: Worker): Lease | undefined {
 export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
   const { files, concurrency, untilIdle, onResult, onFault = () => {}, ...options } = run;
   const books = new ShelfBooks({ ...options, inSlot: pLimit(concurrency) }, onFault);
-  // More turns than slots, so that a call stands ready while other turns gather, commit or publish.
+  // More turns than slots, so that a call stands ready while other turns gather or commit.
   const mostTurns = Math.ceil(concurrency * 1.5);
   const turns = new Set<Promise<void>>();
+  const chores = new Set<Promise<void>>();
+  const lastChore = new WeakMap<Place, Promise<void>>();
   const lively = new WeakSet<Place>();
   const active = () =>
     books
@@ -55,22 +58,29 @@ export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
       .filter((place): place is Place & { worker: Worker } => !!place.worker && !place.fault && !place.leaving);
   const secondChance = secondChances(() => active().map(({ worker }) => worker));
 
-  function begin(place: Place, task: Promise<unknown>): void {
-    place.running++;
-    const turn = task
+  function track(among: Set<Promise<void>>, place: Place, count: "running" | "chores", task: Promise<unknown>) {
+    place[count]++;
+    const tracked = task
       .then(
         () => {},
         (error) => books.fail(place, error),
       )
       .finally(() => {
-        place.running--;
-        turns.delete(turn);
+        place[count]--;
+        among.delete(tracked);
       });
-    turns.add(turn);
+    among.add(tracked);
+    return tracked;
+  }
+
+  /** A book's chores go in order, and take no turn: a hundred first covers would otherwise hold up every call. */
+  function queueChore(place: Place, chore: () => Promise<unknown>): void {
+    lastChore.set(place, track(chores, place, "chores", Promise.resolve(lastChore.get(place)).then(chore)));
   }
 
   async function takeTurn(place: Place, worker: Worker, lease: Lease): Promise<void> {
-    const result = await work(worker, lease);
+    const result = await attempt(worker, lease);
+    queueChore(place, () => aftermath(worker, result));
     const atCeiling = result.kind === "waiting" && result.wait.kind === "ceiling";
     if (!place.fault) place.dueAt = atCeiling ? Date.now() + REST_MS.ceiling : 0;
     if (atCeiling) lively.delete(place);
@@ -86,7 +96,7 @@ export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
     const head = book.view.manuscript.head();
     if (seen.jobs.queued + seen.jobs.running > 0 || place.published === head) return;
     place.published = head;
-    begin(place, publishWhole(book, "run"));
+    queueChore(place, () => publishWhole(book, "run"));
   }
 
   /** Gives one turn to the book that has waited longest for one. False when none is due. */
@@ -97,13 +107,15 @@ export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
       const lease = claimLightly(place.worker);
       if (lease) {
         books.served(place);
-        begin(place, takeTurn(place, place.worker, lease));
+        track(turns, place, "running", takeTurn(place, place.worker, lease));
       } else rest(place, place.worker);
     } catch (error) {
       books.fail(place, error);
     }
     return true;
   }
+
+  const settled = () => Promise.all(turns).then(() => Promise.all(chores));
 
   try {
     for (let scanAt = 0; !options.stop?.aborted; await setImmediate()) {
@@ -117,10 +129,10 @@ export async function runShelf(run: ShelfRun): Promise<Record<string, string>> {
         for (const place of active()) place.dueAt = 0;
       } else await wake(turns, turns.size < mostTurns ? STEP_MS : SCAN_MS, options.stop);
     }
-    await Promise.all(turns);
+    await settled();
     return Object.fromEntries(books.all().flatMap(({ path, fault }) => (fault ? [[basename(path), fault]] : [])));
   } finally {
-    await Promise.all(turns);
+    await settled();
     books.follow([]);
   }
 }

@@ -21,7 +21,8 @@ export async function work(worker: Worker, lease: Lease): Promise<Result> {
   return result;
 }
 
-async function attempt(worker: Worker, lease: Lease): Promise<Result> {
+/** A turn up to its commit or its setback. Whoever calls this owes it an `aftermath`. */
+export async function attempt(worker: Worker, lease: Lease): Promise<Result> {
   const { job } = lease;
   const turn = beginTurn(worker, lease);
   try {
