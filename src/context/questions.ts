@@ -46,7 +46,3 @@ export function questionsAbout(view: View, scene: number, ids: readonly string[]
   const text = view.manuscript.scene(scene)?.text ?? "";
   return questionsOf(view, scene, involvedIn(view, scene, chapter && contractOf(chapter, scene), text), ids);
 }
-
-/** Today's answer to one of a scene's questions. */
-export const answer = (view: View, scene: number, question: string): string | undefined =>
-  questionsAbout(view, scene, question === PREVIOUS ? [] : [question.slice(ABOUT.length)])[question];

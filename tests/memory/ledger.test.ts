@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { measureRecall } from "../../research/recall/recall.ts";
-import { answer } from "../../src/context/questions.ts";
+import { questionsAbout } from "../../src/context/questions.ts";
 import { entityPart, recall } from "../../src/context/sheet.ts";
 import { act } from "../../src/operator/act.ts";
 import { verifyBook } from "../../src/operator/safekeeping.ts";
@@ -81,7 +81,7 @@ test("what is superseded or ended is labelled as history, and a flashback never 
 test("a scene's questions go by value, and notice an old fact that is added where its text touches", async () => {
   const { book, lead } = await story({ drafter: ({ reply }) => `${reply}\n\nThe heron was late.` });
   const question = `about:${lead.id}`;
-  const asked = () => answer(book.view, 2, question);
+  const asked = () => questionsAbout(book.view, 2, [lead.id])[question];
   expect(asked()).toBe(book.view.judgements.questions(2)[question]);
   const errands = (from) => Array.from({ length: 20 }, (_, i) => slot(lead.id, "detail", `a-${from + i}`, "done"));
   amend(book, 0, errands(10));
