@@ -53,7 +53,7 @@ function unmarkedUtf16(bytes: Buffer): string | undefined {
   const sample = bytes.subarray(0, Math.min(SAMPLE, bytes.length & ~1));
   const low = sample.filter((byte) => byte < 9).length;
   // A stray NUL is no evidence: read as UTF-16, most pairs of Latin letters make a Chinese character.
-  if (low < (isUtf8(bytes) ? sample.length / 4 : 2)) return undefined;
+  if (low < Math.max(2, isUtf8(bytes) ? sample.length / 4 : 0)) return undefined;
   const readings = {
     "utf-16le": sample.toString("utf16le"),
     "utf-16be": Buffer.from(sample).swap16().toString("utf16le"),

@@ -46,6 +46,7 @@ test("a stray NUL does not make a short file UTF-16", () => {
     const text = "Eels and a ferry’s café.\0\nA second line.\n";
     expect(decode(iconv.encode(text, encoding), "it")).toEqual({ text, encoding });
   }
+  expect(decode(Buffer.from("No\0\n"), "it")).toEqual({ text: "No\0\n", encoding: "utf-8" });
 });
 
 test("what is not a small text file is refused with the cause", () => {
