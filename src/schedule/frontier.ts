@@ -68,6 +68,8 @@ export interface Frontier {
 
 /** Errands that may be under way at once. */
 const ERRAND_WINDOW = 16;
+/** Parked errands that later ones may pass. With more, the fault is general, and the frontier would grow with the book. */
+const PARKED_ERRANDS = 200;
 
 function layoutAfter(last: Arc | undefined, remaining: number, { chapterScenes, arcChapters }: Settings): ArcLayout {
   const scenes = Math.min(remaining, chapterScenes * arcChapters);
@@ -147,6 +149,6 @@ export function readFrontier(view: View): Frontier {
     note: readNote(view),
     blocker: view.judgements.holding() ?? null,
     proposals: view.pending.proposals().map(({ subject, hash }) => ({ subject, hash })),
-    errands: view.pending.errands(ERRAND_WINDOW),
+    errands: view.pending.errandWindow(ERRAND_WINDOW, PARKED_ERRANDS),
   };
 }

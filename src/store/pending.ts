@@ -39,6 +39,14 @@ export function closeErrand(db: Db, key: string): void {
 
 const proposalQuery = precompiled(() => q.selectFrom("proposals").selectAll().orderBy("event"));
 const errandQuery = precompiled((limit: number) => q.selectFrom("errands").select("job").orderBy("event").limit(limit));
+const errandStates = precompiled((limit: number) =>
+  q
+    .selectFrom("errands")
+    .leftJoin("jobs", "jobs.key", "errands.key")
+    .select(["errands.job", "jobs.state"])
+    .orderBy("errands.event")
+    .limit(limit),
+);
 const errandByKey = precompiled((key: string) => q.selectFrom("errands").select("key").where("key", "=", key));
 const errandsBetween = precompiled((after: string, before: string) =>
   q.selectFrom("errands").select("job").where("key", ">", after).where("key", "<", before).orderBy("event"),
@@ -55,6 +63,12 @@ export function pendingView(db: Db) {
       db.all(proposalQuery()).map(({ hash, event }) => ({ hash, ...eventAt(db, event, "proposal.held").proposal })),
     /** Oldest first. */
     errands: (limit: number): Job[] => db.all(errandQuery(limit)).map((row) => JSON.parse(row.job)),
+    /** Oldest first, until `room` is full. Up to `parked` errands that wait for a person take none of it. */
+    errandWindow(room: number, parked: number): Job[] {
+      let left = room;
+      const rows = db.all(errandStates(room + parked)).filter(({ state }) => state === "parked" || left-- > 0);
+      return rows.map((row) => JSON.parse(row.job));
+    },
     /** Those whose subject starts with a word, such as "recheck". */
     errandsAbout: (word: string): Job[] =>
       db.all(errandsBetween(`${word}-`, `${word}.`)).map((row) => JSON.parse(row.job)),
