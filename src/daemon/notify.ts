@@ -1,3 +1,7 @@
+import { dirname } from "node:path";
+import { type Config, readConfig } from "../host/config.ts";
+import { messageOf } from "../host/fault.ts";
+import { log } from "../host/log.ts";
 import { dayOf } from "../prose/day.ts";
 import { digestOf } from "../prose/digest.ts";
 import { clip } from "../prose/words.ts";
@@ -19,16 +23,21 @@ type News = { message: string } & (
 /** The waits already told of, so that a cron line that meets one every minute tells of it once a day. */
 const TOLD = recordKind<string>("told");
 
-function chaptersDone({ view }: Book, result: Result): News[] {
-  if (result.kind !== "committed" || result.job.role !== "scene") return [];
-  const scenes = result.changes.flatMap((change) => (change.type === "manuscript.revised" ? change.changes : []));
-  return scenes.flatMap(({ scene }): News[] => {
+function chaptersDone({ view }: Book, scenes: number[]): News[] {
+  return scenes.flatMap((scene): News[] => {
     const chapter = view.plan.chapterAt(scene);
     if (chapter?.lastScene !== scene) return [];
     const { number, title, firstScene } = chapter;
     const words = view.manuscript.scenes(firstScene, scene).reduce((sum, each) => sum + each.words, 0);
     return [{ event: "chapter", chapter: number, title, words, message: `Chapter ${number}, "${title}", is done.` }];
   });
+}
+
+function scenesWritten(result: Result): number[] {
+  if (result.kind !== "committed" || result.job.role !== "scene") return [];
+  return result.changes.flatMap((change) =>
+    change.type === "manuscript.revised" ? change.changes.map(({ scene }) => scene) : [],
+  );
 }
 
 function newWaits(book: Book, result: Result): News[] {
@@ -51,15 +60,29 @@ function newWaits(book: Book, result: Result): News[] {
   );
 }
 
-/** Tells the operator of a finished chapter, or of a wait that will not pass in moments. Each is sent at most once. */
-export async function notify({ book, config }: Worker, result: Result): Promise<void> {
-  if (!config.notify || result.job.role === "doctor") return;
-  for (const { message, ...news } of [...chaptersDone(book, result), ...newWaits(book, result)]) {
+async function tell(book: Book, listeners: NonNullable<Config["notify"]>, all: News[]): Promise<void> {
+  for (const { message, ...news } of all) {
     const { deliver } = await import("../host/notification.ts");
     const title = titleOf(book.view.book.state());
     // Slack shows `text` and Discord `content`. Neither may take a story's words for a mention of everyone.
     const text = clip(`${title}: ${message}`, 1900).replaceAll("<", "‹");
     const chat = { text, content: text, allowed_mentions: { parse: [] } };
-    await deliver(config.notify, { ...news, book: title, database: book.path, ...chat });
+    await deliver(listeners, { ...news, book: title, database: book.path, ...chat });
+  }
+}
+
+/** Tells the operator of a finished chapter, or of a wait that will not pass in moments. Each is sent at most once. */
+export async function notify({ book, config }: Worker, result: Result): Promise<void> {
+  if (!config.notify || result.job.role === "doctor") return;
+  await tell(book, config.notify, [...chaptersDone(book, scenesWritten(result)), ...newWaits(book, result)]);
+}
+
+/** The same for a new scene that the operator has let in. The act stands whatever happens here, so a failure is only logged. */
+export async function notifyOfScene(book: Book, scene: number): Promise<void> {
+  try {
+    const { notify: listeners } = readConfig(dirname(book.path));
+    if (listeners) await tell(book, listeners, chaptersDone(book, [scene]));
+  } catch (error) {
+    log("warn", `A notification could not be sent: ${messageOf(error)}`);
   }
 }

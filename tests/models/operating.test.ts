@@ -6,6 +6,8 @@ import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { outlook } from "../../src/daemon/waits.ts";
 import { fileSystemIn } from "../../src/host/machine.ts";
+import { approve } from "../../src/operator/direction/approvals.ts";
+import { awaiting } from "../../src/operator/direction/proposals.ts";
 import { doctor } from "../../src/operator/doctor.ts";
 import { forecast } from "../../src/operator/forecast.ts";
 import { report } from "../../src/operator/report.ts";
@@ -126,6 +128,17 @@ test("a finished chapter is told to a webhook and a command, with its title as d
   await runBook(book, scripted({ planner: ({ reply }) => ({ ...reply, title }) }));
   expect(heard).toMatchObject([{ event: "chapter", chapter: 1, title, words: book.view.manuscript.words() }]);
   expect([JSON.parse(readFileSync(log, "utf8")), existsSync(marker)]).toEqual([heard[0], false]);
+});
+
+test("a chapter that the operator's approval completes is told once", async () => {
+  const [book, { heard, webhook }] = [newBook({ scenes: 2, settings: { approval: "scene" } }), await listener()];
+  configure(book, { notify: { webhook } });
+  for (await runBook(book); awaiting(book).length > 0; await runBook(book)) {
+    const [{ hash, kind }] = awaiting(book);
+    await approve(book, hash, { proseOnly: kind === "scene" });
+  }
+  const chapters = heard.filter(({ event }) => event === "chapter");
+  expect(chapters).toMatchObject([{ chapter: 1, words: book.view.manuscript.words() }]);
 });
 
 test("a wait is told once however many ticks meet it, a parked job is told, and a deaf webhook stops nothing", async () => {

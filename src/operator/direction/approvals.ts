@@ -1,3 +1,4 @@
+import { notifyOfScene } from "../../daemon/notify.ts";
 import { Fault } from "../../host/fault.ts";
 import { clip, countWords } from "../../prose/words.ts";
 import { textBasis } from "../../schedule/proposals.ts";
@@ -105,7 +106,8 @@ function approved(book: Book, item: Awaiting, note: string): Change[] {
 export async function approve(book: Book, hash: string, options: Approving = {}) {
   const note = remark(options.note, "The note", false);
   const { kind, subject } = requireAwaiting(book, hash);
-  await actAndPublish(book, () => {
+  const nextScene = book.view.manuscript.accepted() + 1;
+  const made = await actAndPublish(book, () => {
     const item = requireAwaiting(book, hash);
     if (options.proseOnly && kind !== "scene") throw new Fault("--prose-only is for a scene that waits for approval.");
     const [problem] = kind === "world" ? worldProblems(book) : [];
@@ -124,6 +126,8 @@ export async function approve(book: Book, hash: string, options: Approving = {})
       ...refusals,
     ];
   });
+  const revised = made.flatMap((change) => (change.type === "manuscript.revised" ? change.changes : []));
+  if (revised.some(({ scene }) => scene === nextScene)) await notifyOfScene(book, nextScene);
   return { kind, subject };
 }
 
