@@ -28,20 +28,22 @@ export function stopSignal(): AbortSignal {
 
 export interface Foreground extends Pick<WorkerOptions, "only" | "proposeWorld"> {
   untilIdle: boolean;
+  /** False for work that writes no scene: only its waits are told. */
+  countsScenes?: boolean;
 }
 
 /** Works a book in the foreground, with progress on stderr. A parked job makes the exit code 1. */
 export async function workInForeground(
   book: Book,
   command: Command,
-  { untilIdle, ...choice }: Foreground,
+  { untilIdle, countsScenes, ...choice }: Foreground,
 ): Promise<void> {
   const worker = workerFor(book, { ...workerOptions(command), ...choice, stop: stopSignal() });
   refuseRehearsal(worker);
   // Someone has just started this by hand, perhaps with a mended key.
   retryNow(book);
   if (!choice.only) await announceCost(worker);
-  const progress = progressOf(book);
+  const progress = progressOf(book, countsScenes);
   let published = book.view.manuscript.head();
   try {
     await runLoop(worker, {

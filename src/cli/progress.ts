@@ -15,7 +15,7 @@ function duration(ms: number): string {
 }
 
 /** Tells stderr how a run is going: one line redrawn on a terminal, and elsewhere a line for each scene. */
-export function progressOf(book: Book) {
+export function progressOf(book: Book, countsScenes = true) {
   const { view } = book;
   const live = process.stderr.isTTY;
   const began = { at: Date.now(), scenes: view.manuscript.accepted() };
@@ -65,7 +65,7 @@ export function progressOf(book: Book) {
       if (result.kind === "parked")
         waiting({ kind: "person", reason: result.reason, fix: `serialist revive ${result.job.key}` });
       else lastWait = "";
-      draw();
+      if (countsScenes) draw();
     },
   };
 }

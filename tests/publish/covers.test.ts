@@ -114,6 +114,13 @@ test("a reference goes to the edits endpoint, with no language model and no key"
   expect([0, 1].map((volume) => coverOf(book.view, volume).art.by)).toEqual(["code", "model"]);
 });
 
+test("painting a cover says nothing of scenes", async () => {
+  const { book, seen } = await paintedBook();
+  const { code, stderr } = await serialist(dirname(book.path), "cover", "--model", "rehearsal");
+  expect([code, seen.length]).toEqual([0, 1]);
+  expect(stderr).not.toMatch(/scene \d+ of/);
+});
+
 test("a command gets its prompt as one argument, and a failure of any artist names its cause", async () => {
   const script = 'require("fs").writeFileSync(process.argv[2], Buffer.from("\\x89PNG" + process.argv[1], "latin1"))';
   const { text } = await paint({ command: [process.execPath, "-e", script, "{prompt}", "{output}"] });

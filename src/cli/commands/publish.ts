@@ -28,7 +28,7 @@ async function makeCovers(book: Book, command: Command): Promise<string[]> {
     { variants, volume, art, reference, direction: artDirection, description },
     hasArtist,
   );
-  if (hasArtist) await workInForeground(book, command, { untilIdle: true, only: isCoverJob });
+  if (hasArtist) await workInForeground(book, command, { untilIdle: true, only: isCoverJob, countsScenes: false });
   return names;
 }
 
