@@ -1,12 +1,12 @@
 import { basename, dirname } from "node:path";
 import { Fault } from "../host/fault.ts";
-import { assertPriced } from "../jobs/budget.ts";
+import { assertPriced, heldInFlight } from "../jobs/budget.ts";
 import { Waiting } from "../jobs/waiting.ts";
 import { ProviderError, type Route } from "../model/port.ts";
 import { dayOf, nextMidnight } from "../prose/day.ts";
 import type { Charge } from "../store/log.ts";
 import { type Book, isBook, openBook } from "../store/open.ts";
-import { type Backoff, isShelf, onShelf, type ShelfSettings, type Spend } from "../store/shelf.ts";
+import { type Backoff, type Held, isShelf, onShelf, type ShelfSettings, type Spend } from "../store/shelf.ts";
 import type { Wait } from "../story/job.ts";
 
 export type ShelfCeilings = Partial<Omit<ShelfSettings, "concurrency">>;
@@ -15,6 +15,9 @@ export type ShelfCeilings = Partial<Omit<ShelfSettings, "concurrency">>;
 const LONGEST_GUESS_MS = 60_000;
 /** Past either of these a back-off is an outage, which `--until-idle` does not sit through. */
 const SHORT = { strikes: 6, ms: 120_000 };
+
+/** A process that died never gives back what it held, so an older report counts as spent in full. */
+const HELD_MS = 10 * 60_000;
 
 export function openShelved(path: string): Book {
   if (isBook(path)) return openBook(path);
@@ -40,6 +43,8 @@ function backoffWait({ service, until, strikes, reason }: Backoff, now: number):
   return { kind, reason: `The shelf is backing off from ${service}. ${reason}`, until };
 }
 
+const givenBack = ({ tokens, microUsd }: Held): Spend => ({ calls: 0, tokens: -tokens, microUsd: -microUsd });
+
 function passedCeiling({ calls, tokens, microUsd }: Spend, ceilings: ShelfCeilings) {
   return [
     { setting: "max-calls-per-day", limit: ceilings.maxCallsPerDay, needed: calls },
@@ -63,9 +68,18 @@ export function admitOnShelf(book: Book, worst: Charge, route: Route, overrides:
       const backoff = shelf.backoffs().find(({ service, until }) => service === route.service && until > now);
       if (backoff) throw new Waiting(backoffWait(backoff, now), backoff.until);
       const call = { calls: 1, tokens: worst.inputTokens + worst.outputTokens, microUsd: worst.microUsd ?? 0 };
-      shelf.report(dayOf(now), shelfName(book), totalSpend([spentToday(book), call]));
-      const passed = passedCeiling(totalSpend(shelf.spend(dayOf(now))), ceilings);
-      if (!passed) return;
+      const day = dayOf(now);
+      const held = heldInFlight(book.db);
+      const spent = spentToday(book);
+      shelf.report(day, shelfName(book), spent, held, now);
+      const needed = totalSpend([...shelf.spend(day), call]);
+      if (!passedCeiling(needed, ceilings)) {
+        shelf.report(day, shelfName(book), totalSpend([spent, call]), totalSpend([{ calls: 0, ...held }, call]), now);
+        return;
+      }
+      const passed = passedCeiling(totalSpend([needed, ...shelf.held(day, now - HELD_MS).map(givenBack)]), ceilings);
+      if (!passed)
+        throw new Waiting({ kind: "short", reason: "Calls in flight hold what is left under the shelf's ceiling." });
       throw new Waiting({
         kind: "ceiling",
         reason: `The next call could pass the shelf's ceiling ${passed.setting} of ${passed.limit}.`,
@@ -81,9 +95,10 @@ export function reportToShelf(book: Book): void {
   const folder = dirname(book.path);
   if (!isShelf(folder)) return;
   // Under the book's write lock, or this could undo the report of a call that another process is reserving.
-  book.db.write(() =>
-    onShelf(folder, (shelf) => shelf.report(dayOf(book.db.now()), shelfName(book), spentToday(book))),
-  );
+  book.db.write(() => {
+    const now = book.db.now();
+    onShelf(folder, (shelf) => shelf.report(dayOf(now), shelfName(book), spentToday(book), heldInFlight(book.db), now));
+  });
 }
 
 function backOff({ path, db }: Book, service: string, { message, details }: ProviderError): void {

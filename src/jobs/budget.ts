@@ -4,7 +4,7 @@ import { joined } from "../model/port.ts";
 import { dayOf, nextMidnight } from "../prose/day.ts";
 import { estimateTokens } from "../prose/words.ts";
 import { callsView } from "../store/calls.ts";
-import { type Db, q } from "../store/db.ts";
+import { type Db, precompiled, q } from "../store/db.ts";
 import type { Charge } from "../store/log.ts";
 import type { Settings } from "../story/settings.ts";
 import { Waiting } from "./waiting.ts";
@@ -54,13 +54,24 @@ export function assertPriced({ maxUsd, maxUsdPerDay }: Ceilings, unpriced: strin
   );
 }
 
-const reservedByRunningJobs = q
-  .selectFrom("jobs")
-  .crossJoin("calls")
-  .select(["input_tokens", "output_tokens", "micro_usd"])
-  .where("jobs.state", "=", "running")
-  .whereRef("calls.job", "=", "jobs.key")
-  .where("calls.state", "=", "reserved");
+const reservedByRunningJobs = precompiled(() =>
+  q
+    .selectFrom("jobs")
+    .crossJoin("calls")
+    .select(["input_tokens", "output_tokens", "micro_usd"])
+    .where("jobs.state", "=", "running")
+    .whereRef("calls.job", "=", "jobs.key")
+    .where("calls.state", "=", "reserved"),
+);
+
+/** What calls in flight hold at their worst case. Usage counts it, and will get most of it back. */
+export function heldInFlight(db: Db): { tokens: number; microUsd: number } {
+  const calls = db.all(reservedByRunningJobs());
+  return {
+    tokens: calls.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0),
+    microUsd: calls.reduce((sum, call) => sum + (call.micro_usd ?? 0), 0),
+  };
+}
 
 /** One ceiling, and what stands against it, in the ceiling's own unit. */
 interface Meter {
@@ -74,10 +85,8 @@ interface Meter {
 
 function meters(db: Db, ceilings: Ceilings, worst: Charge): Meter[] {
   const [today, all] = [callsView(db).usage(dayOf(db.now())), callsView(db).usage("all")];
-  const inFlight = db.all(reservedByRunningJobs);
-  const heldTokens = inFlight.reduce((sum, call) => sum + call.input_tokens + call.output_tokens, 0);
-  const heldUsd = inFlight.reduce((sum, call) => sum + (call.micro_usd ?? 0), 0) / 1e6;
-  const usd = { held: heldUsd, next: (worst.microUsd ?? 0) / 1e6 };
+  const held = heldInFlight(db);
+  const usd = { held: held.microUsd / 1e6, next: (worst.microUsd ?? 0) / 1e6 };
   const dollars = [
     { setting: "max-usd", limit: ceilings.maxUsd, spent: all.costUsd, ...usd },
     { setting: "max-usd-per-day", limit: ceilings.maxUsdPerDay ?? DEFAULT_USD_PER_DAY, spent: today.costUsd, ...usd },
@@ -89,7 +98,7 @@ function meters(db: Db, ceilings: Ceilings, worst: Charge): Meter[] {
       setting: "max-tokens-per-day",
       limit: ceilings.maxTokensPerDay,
       spent: today.inputTokens + today.outputTokens,
-      held: heldTokens,
+      held: held.tokens,
       next: worst.inputTokens + worst.outputTokens,
     },
   ];

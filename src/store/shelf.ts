@@ -8,13 +8,14 @@ import { connect } from "./sqlite.ts";
 /** A folder that holds this file is a shelf, and every process that works one of its books answers to it. */
 const SHELF_FILE = "serialist.shelf";
 
-const VERSION = 1;
+const VERSION = 2;
 
 const SCHEMA = `
   CREATE TABLE settings (name TEXT PRIMARY KEY, value REAL NOT NULL) STRICT;
   -- A copy of each book's own total for the day. The books stay the record, so a wrong row mends at its next report.
   CREATE TABLE spend (
     day TEXT, book TEXT, calls INTEGER NOT NULL, tokens INTEGER NOT NULL, micro_usd INTEGER NOT NULL,
+    held_tokens INTEGER NOT NULL, held_micro_usd INTEGER NOT NULL, reported_at INTEGER NOT NULL,
     PRIMARY KEY (day, book)
   ) STRICT;
   CREATE TABLE backoffs (
@@ -41,6 +42,9 @@ export interface Spend {
   tokens: number;
   microUsd: number;
 }
+
+/** The part of a spend that calls in flight hold. */
+export type Held = Omit<Spend, "calls">;
 
 export interface Backoff {
   service: string;
@@ -75,12 +79,21 @@ function shelfOn(sqlite: Sqlite.Database) {
       else run("REPLACE INTO settings VALUES (?, ?)", name, value);
     },
     /** A row that has not changed is not written. */
-    report: (day: string, book: string, { calls, tokens, microUsd }: Spend) =>
+    report: (day: string, book: string, { calls, tokens, microUsd }: Spend, held: Held, now: number) =>
       run(
-        `INSERT INTO spend VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
-         SET calls = excluded.calls, tokens = excluded.tokens, micro_usd = excluded.micro_usd
-         WHERE (calls, tokens, micro_usd) <> (excluded.calls, excluded.tokens, excluded.micro_usd)`,
-        ...[day, book, calls, tokens, microUsd],
+        `INSERT INTO spend VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE
+         SET calls = excluded.calls, tokens = excluded.tokens, micro_usd = excluded.micro_usd,
+           held_tokens = excluded.held_tokens, held_micro_usd = excluded.held_micro_usd, reported_at = excluded.reported_at
+         WHERE (calls, tokens, micro_usd, held_tokens)
+           <> (excluded.calls, excluded.tokens, excluded.micro_usd, excluded.held_tokens)`,
+        ...[day, book, calls, tokens, microUsd, held.tokens, held.microUsd, now],
+      ),
+    /** What each book that has reported since a time said that it held. */
+    held: (day: string, since: number): Held[] =>
+      all(
+        "SELECT held_tokens AS tokens, held_micro_usd AS microUsd FROM spend WHERE day = ? AND reported_at >= ?",
+        day,
+        since,
       ),
     spend: (day: string): (Spend & { book: string })[] =>
       all("SELECT book, calls, tokens, micro_usd AS microUsd FROM spend WHERE day = ?", day),

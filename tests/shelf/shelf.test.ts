@@ -106,6 +106,19 @@ test("the shelf's dollar ceiling counts what calls cost, once they have settled,
   expect(books.flatMap(({ waiting }) => waiting)[0].reason).toContain("the shelf's ceiling max-usd-per-day");
 });
 
+test("a shelf's ceiling that only another book's call in flight fills is a short wait", async () => {
+  const folder = shelfOf(["a", "b"]);
+  const waits = [];
+  const stop = new AbortController();
+  // Output alone is priced, so that a call's worst case is far above its cost, and is known.
+  const price = { input: 0, output: 1, cacheRead: 0, cacheWrite: 0 };
+  const { routes } = watched(() => until(() => waits.length > 0), { price, thinkingTokens: 100_000 });
+  setShelfSetting(folder, "max-usd-per-day", "0.15");
+  const onResult = (_, { wait }) => wait && waits.push(wait) && stop.abort();
+  await workShelf(folder, { routes, onResult, stop: stop.signal });
+  expect(waits).toEqual([{ kind: "short", reason: expect.stringContaining("Calls in flight") }]);
+});
+
 test("a shelf's dollar ceiling refuses a model that has no price", async () => {
   const folder = shelfOf(["a"]);
   setShelfSetting(folder, "max-usd-per-day", "5");
