@@ -77,3 +77,10 @@ test("listing writes its files, and write then carries on that book but no other
     scenes: { accepted: 1, planned: 1 },
   });
 });
+
+test("an empty brief file is not passed over in silence", async () => {
+  const folder = tempFolder();
+  writeFileSync(join(folder, "brief.md"), "\n");
+  const { code, stderr } = await serialist(folder, "listing", "--model", "rehearsal", "--brief-file", "brief.md");
+  expect([code, stderr]).toEqual([0, expect.stringContaining("brief.md is empty")]);
+});

@@ -11,7 +11,7 @@ import { status } from "../../operator/status.ts";
 import { count, dollars } from "../../prose/figures.ts";
 import { workInForeground } from "../foreground.ts";
 import { databaseOf, using, whole, withBook, withCeilings, workerOptions } from "../options.ts";
-import { show, table } from "../output.ts";
+import { say, show, table } from "../output.ts";
 
 const withShape = (command: Command): Command =>
   command
@@ -30,10 +30,17 @@ const withBrief = (command: Command): Command =>
     .option("--brief <text>", "what the book is about; it may be empty")
     .addOption(new Option("--brief-file <file>", "the brief, from a file").conflicts("brief"));
 
+/** A book may start from no brief, but an empty file is more often a save that failed. */
+function readBrief(path: string): string {
+  const brief = readText(path, "the brief");
+  if (!brief.trim()) say(`${path} is empty, so there is no brief.`);
+  return brief;
+}
+
 function startOf(command: Command): Start {
   const { brief, briefFile, premise, bible, scenes, seed, words, writer, genre, language, penName } = command.opts();
   return {
-    brief: briefFile ? readText(briefFile, "the brief") : (brief ?? premise),
+    brief: briefFile ? readBrief(briefFile) : (brief ?? premise),
     bible: bible && readText(bible, "the bible"),
     writer: writer && findWriter(writer),
     settings: { sceneWords: words, genre, language, penName },
