@@ -8,7 +8,7 @@ import { sparkline } from "../prose/series.ts";
 import type { Drift, Sameness } from "../prose/tells/drift.ts";
 import type { Score } from "../prose/tells/reading.ts";
 import { TELL_NAMES, TELLS, type TellName } from "../prose/tells/registry.ts";
-import { clip } from "../prose/words.ts";
+import { clip, excerpt } from "../prose/words.ts";
 import { table } from "./output.ts";
 
 const capped = (lines: string[], limit: number): string[] =>
@@ -19,7 +19,7 @@ const capped = (lines: string[], limit: number): string[] =>
 export function checkLines(all: Checked[]): string[] {
   const lines = all.flatMap(({ file, findings }) =>
     findings.map(({ rule, blocking, message, quote }) => {
-      const at = quote && `\n  ${clip(quote.replace(/\s+/g, " "), 110)}`;
+      const at = quote && `\n  ${excerpt(quote, 110)}`;
       return `${file}: ${blocking ? "blocking" : "warning"}, ${rule}. ${message}${at}`;
     }),
   );

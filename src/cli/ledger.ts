@@ -2,13 +2,13 @@ import type { ShownPrompt } from "../operator/prompts.ts";
 import type { Characters, EntityState, State } from "../operator/state.ts";
 import type { PromiseRow, SecretRow } from "../operator/threads.ts";
 import { count, figure } from "../prose/figures.ts";
-import { clip } from "../prose/words.ts";
+import { excerpt } from "../prose/words.ts";
 import { indent, table } from "./output.ts";
 
 type Lines = (string | false | null | undefined)[];
 
 const cited = ({ scene, quote }: { scene: number; quote: string | null }): string =>
-  `scene ${scene}${quote ? `: "${clip(quote.replace(/\s+/g, " "), 160)}"` : ", with no quote located"}`;
+  `scene ${scene}${quote ? `: "${excerpt(quote, 160)}"` : ", with no quote located"}`;
 
 function claimLine(claim: EntityState["claims"][number]): string {
   const { id, predicate, object, value, knownTo, ended, flashback, scene, source } = claim;

@@ -2,7 +2,7 @@ import { blocks } from "./blocks.ts";
 import { foreignStretches } from "./language.ts";
 import { isRefusal } from "./refusal.ts";
 import { longestSharedRun, REPEAT_WORDS, runHashes, runningWords } from "./repeats.ts";
-import { clip, countWords, type Span, type Word } from "./words.ts";
+import { countWords, excerpt, type Span, type Word } from "./words.ts";
 
 /** A defect that code can prove from the text alone. */
 export interface Defect {
@@ -36,7 +36,7 @@ const empty: Gate = ({ text }) => (countWords(text) === 0 ? block("empty", "The 
 
 const refused: Gate = ({ text }) =>
   isRefusal(text)
-    ? block("refused", `The model declined to write the scene: "${clip(text.replace(/\s+/g, " "), 200)}"`, {
+    ? block("refused", `The model declined to write the scene: "${excerpt(text, 200)}"`, {
         start: 0,
         end: text.length,
       })

@@ -48,6 +48,9 @@ export function clip(text: string, length: number): string {
   return text.length <= length ? text : `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, "")}…`;
 }
 
+/** The start of a text, on one line, for a message. */
+export const excerpt = (text: string, length: number): string => clip(text.replace(/\s+/g, " "), length);
+
 /** An id or file name made from a name: "Ilse Brandt" gives "ilse-brandt". */
 export function slug(name: string): string {
   const plain = name

@@ -30,13 +30,13 @@ function* eventsBefore<Type extends Change["type"]>(db: Db, end: number, ...type
   }
 }
 
-export const slotKey = ({ slot, id }: PlanEntry): string => `${slot} ${id}`;
+const planKey = ({ slot, id }: PlanEntry): string => `${slot} ${id}`;
 
-/** Every slot of the plan before a place in the log, by `slotKey`. */
+/** Every slot of the plan before a place in the log, by `planKey`. */
 export function planBefore(db: Db, end: number): Map<string, PlanEntry> {
   const plan = new Map<string, PlanEntry>();
   for (const { changes } of eventsBefore(db, end, "plan.revised")) {
-    for (const entry of changes) entry.plan ? plan.set(slotKey(entry), entry) : plan.delete(slotKey(entry));
+    for (const entry of changes) entry.plan ? plan.set(planKey(entry), entry) : plan.delete(planKey(entry));
   }
   return plan;
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Fault, messageOf } from "../../host/fault.ts";
 import { firstIssue } from "../../prose/first-issue.ts";
-import { clip } from "../../prose/words.ts";
+import { excerpt } from "../../prose/words.ts";
 import type { Book } from "../../store/open.ts";
 import type { StoredFinding } from "../../store/view.ts";
 import type { Change } from "../../story/events.ts";
@@ -54,7 +54,7 @@ function parsed(json: string) {
     // A list copied out of a chat comes in a code fence.
     return fileSchema.parse(JSON.parse(json.trim().replace(/^```\w*\n(.*)```$/s, "$1")));
   } catch (error) {
-    const cause = error instanceof z.ZodError ? firstIssue(error) : clip(messageOf(error).replace(/\s+/g, " "), 200);
+    const cause = error instanceof z.ZodError ? firstIssue(error) : excerpt(messageOf(error), 200);
     throw new Fault(`That is not a JSON list of findings (${cause}). docs/findings.md gives the format.`);
   }
 }

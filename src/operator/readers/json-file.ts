@@ -3,12 +3,10 @@ import type { z } from "zod";
 import { decode } from "../../host/decode.ts";
 import { Fault, messageOf } from "../../host/fault.ts";
 import { readBytes } from "../../host/read-text.ts";
-import { clip } from "../../prose/words.ts";
+import { excerpt } from "../../prose/words.ts";
 
 /** As `sha256sum` prints it, so that anyone can check a file against the book. */
 export const sha256 = (content: string | Buffer): string => hash("sha256", content);
-
-const oneLine = (text: string): string => clip(text.replace(/\s+/g, " "), 200);
 
 /** A JSON file that must fit a schema. `fix` closes each fault. */
 export function readJsonFile<T>(
@@ -22,12 +20,12 @@ export function readJsonFile<T>(
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new Fault(`${path} is not JSON: ${oneLine(messageOf(error))}. ${fix}`);
+    throw new Fault(`${path} is not JSON: ${excerpt(messageOf(error), 200)}. ${fix}`);
   }
   const parsed = schema.safeParse(json);
   if (parsed.success) return { value: parsed.data, digest: sha256(bytes) };
   const [issue] = parsed.error.issues;
   throw new Fault(
-    `${path} does not fit at ${oneLine(`${issue?.path.join(".") || "its top level"}: ${issue?.message}`)}. ${fix}`,
+    `${path} does not fit at ${excerpt(`${issue?.path.join(".") || "its top level"}: ${issue?.message}`, 200)}. ${fix}`,
   );
 }
