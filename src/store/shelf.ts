@@ -8,7 +8,7 @@ import { connect } from "./sqlite.ts";
 /** A folder that holds this file is a shelf, and every process that works one of its books answers to it. */
 const SHELF_FILE = "serialist.shelf";
 
-const VERSION = 2;
+const VERSION = 1;
 
 const SCHEMA = `
   CREATE TABLE settings (name TEXT PRIMARY KEY, value REAL NOT NULL) STRICT;
