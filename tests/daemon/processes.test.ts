@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { dirname } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { pause, resume } from "../../src/operator/course.ts";
@@ -56,10 +57,18 @@ test("four processes at once write the same book, and buy each answer once", asy
 });
 
 test("a holder that is stopped past its lease, and wakes, changes nothing", async () => {
-  const { book, server, run } = await setUp((nth) => nth === 5 && void sleeper.child.kill("SIGSTOP"));
+  let frozen = false;
+  // Stopped inside a transaction, it would only keep the lock. Holding the lock while it stops rules that out.
+  const freeze = async () => {
+    book.db.sqlite.exec("BEGIN IMMEDIATE");
+    sleeper.child.kill("SIGSTOP");
+    await until(() => execFileSync("ps", ["-o", "stat=", "-p", sleeper.child.pid], { encoding: "utf8" }).includes("T"));
+    book.db.sqlite.exec("UPDATE jobs SET expires_at = 0 WHERE state = 'running'; COMMIT");
+    frozen = true;
+  };
+  const { book, server, run } = await setUp((nth) => nth === 5 && freeze());
   const sleeper = run();
-  await until(() => server.seen.length === 5);
-  book.db.sqlite.exec("UPDATE jobs SET expires_at = 0 WHERE state = 'running'");
+  await until(() => frozen);
   expect((await run().ended).code).toBe(0);
   sleeper.child.kill("SIGCONT");
 
