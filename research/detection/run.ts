@@ -98,5 +98,5 @@ console.log(byKind, tally);
 if (tally.pending > 0) console.log(`Pending: answer the requests in ${folder}, and run this again.`);
 else
   console.log(
-    `Recall ${(tally.found / tally.planted).toFixed(2)}, precision ${(tally.found / (tally.found + tally.falseAlarms)).toFixed(2)}`,
+    `Recall ${(tally.found / tally.planted).toFixed(3)}, precision ${(tally.found / (tally.found + tally.falseAlarms)).toFixed(2)}`,
   );
