@@ -8,5 +8,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
+    // No test mocks a module, so files may share the modules that a worker has loaded.
+    isolate: false,
   },
 });

@@ -1,33 +1,49 @@
-// Bundles src/ into dist/. Packages that every command needs are bundled, which cuts start-up to a quarter;
-// the rest stay outside and load on first use.
+// Bundles src/ into dist/. Packages that every command needs are bundled; the rest stay outside and load on first use.
 import { execFileSync } from "node:child_process";
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { Script } from "node:vm";
 import { build } from "esbuild";
 
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
-const BUNDLED = new Set(["commander", "kysely", "zod", "p-retry", "smol-toml"]);
+const BUNDLED = new Set(["commander", "kysely", "zod", "p-limit", "p-retry", "smol-toml"]);
+
+const common = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.has(name)),
+  logLevel: "warning",
+};
 
 rmSync("dist", { recursive: true, force: true });
 await build({
+  ...common,
   entryPoints: {
-    cli: "src/cli/main.ts",
     index: "src/index.ts",
     cover: "src/library/cover/main.ts",
     "model-server": "src/model/server/main.ts",
   },
   outdir: "dist",
-  bundle: true,
-  splitting: true,
   format: "esm",
-  platform: "node",
-  target: "node20",
-  external: Object.keys({ ...dependencies, ...optionalDependencies }).filter((name) => !BUNDLED.has(name)),
-  banner: {
-    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
-  },
-  logLevel: "warning",
+  splitting: true,
 });
-chmodSync("dist/cli.js", 0o755);
+
+// Cron starts the command every minute. As one script that V8 has already parsed, whose modules are set up only when
+// first needed, it is ready much sooner than as the fifty ES module chunks that an idle tick would load.
+await build({
+  ...common,
+  entryPoints: ["src/cli/main.ts"],
+  outfile: "dist/main.js",
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  define: { "import.meta.url": "moduleUrl" },
+  banner: { js: '(function (require, moduleUrl) {\n"use strict";' },
+  footer: { js: "})" },
+  minifyWhitespace: true,
+  lineLimit: 200,
+});
+writeFileSync("dist/main.js.cache", new Script(readFileSync("dist/main.js", "utf8")).createCachedData());
+writeFileSync("dist/cli.js", readFileSync("scripts/launcher.mjs"), { mode: 0o755 });
 
 // Only a package needs declarations.
 if (process.argv.includes("--package")) {

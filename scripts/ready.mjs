@@ -30,7 +30,10 @@ function installed() {
 
 function built() {
   const sources = readdirSync(join(root, "src"), { recursive: true }).map((file) => join("src", file));
-  return Math.max(...[...sources, "package.json", "scripts/build.mjs"].map(modified)) < modified("dist/cli.js");
+  return (
+    Math.max(...[...sources, "package.json", "scripts/build.mjs", "scripts/launcher.mjs"].map(modified)) <
+    modified("dist/cli.js")
+  );
 }
 
 // `npm ci` runs this script again as `prepare`; the outer run does the building.

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { loadSimulator } from "../research/simulation/mutants.ts";
 
-process.env.SERIALIST_LOG = "silent";
 const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
 
 test("a quick set of seeds keeps every promise, and one seed reproduces one run", async () => {

@@ -3,7 +3,7 @@
 import { cpSync, mkdtempSync, readFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { replayExample } from "../../scripts/replay.ts";
 import { packaged } from "../../src/host/package.ts";
 import { exchangeProvider } from "../../src/model/exchange.ts";

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { CommanderError } from "commander";
 import { asFault, messageOf } from "../host/fault.ts";
 import { log } from "../host/log.ts";
@@ -20,10 +19,14 @@ function fail(error: unknown, database?: string): void {
   console.error(`serialist: ${printable(message).replace(/\s*\n\s*/g, " ")}`);
 }
 
-const program = await programFor(process.argv.slice(2));
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
-  else fail(error, program.opts().database);
+async function main(): Promise<void> {
+  const program = await programFor(process.argv.slice(2));
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+    else fail(error, program.opts().database);
+  }
 }
+
+main().catch(fail);

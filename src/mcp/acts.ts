@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { proposeNote } from "../operator/direction/directives.ts";
 import { proposeFact } from "../operator/direction/facts.ts";
 import { answerRequest, takeRequests } from "../operator/exchange.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { requireScene } from "../operator/act.ts";
 import { readChapter } from "../operator/chapters.ts";
 import { search } from "../operator/search.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { WorkerOptions } from "../daemon/worker.ts";
 import type { Book } from "../store/open.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { Fault, messageOf } from "../host/fault.ts";
 import { underTest } from "../host/outbound.ts";
 import { type Ended, runProgram } from "../host/subprocess.ts";

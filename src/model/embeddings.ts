@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Config } from "../host/config.ts";
 import { Fault, messageOf } from "../host/fault.ts";
 import { checkAddress, guardedFetch, isLoopback, keyFor } from "../host/outbound.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Keywords that structured-output services refuse. zod still enforces them when the reply is parsed. */
 const UNSUPPORTED = new Set([

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 
 /** The first thing wrong with a value, as a path and a reason. Lists are counted from 1. */
 export function firstIssue({ issues: [issue] }: z.ZodError): string {

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { bullets, type Part, type Prompt, pack, part, partIf } from "../context/pack.ts";
 import { parseReply } from "../model/json.ts";
 import { joined, type Reply, type Request } from "../model/port.ts";

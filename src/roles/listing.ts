@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { briefParts } from "../context/book.ts";
 import { bullets, fields, instructions, part, partIf } from "../context/pack.ts";
 import { clip } from "../prose/words.ts";

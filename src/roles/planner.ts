@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bookPart, briefParts, lockParts, locksFor } from "../context/book.ts";
 import { rulesParts } from "../context/ledger.ts";
 import { storySoFar } from "../context/memory.ts";

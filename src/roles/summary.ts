@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bookPart } from "../context/book.ts";
 import { bullets, instructions, type Part, part, partIf } from "../context/pack.ts";
 import type { View } from "../store/view.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Mechanism } from "./mechanism.ts";
 import type { Persona } from "./personas.ts";
 import { recordKind } from "./records.ts";

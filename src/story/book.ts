@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** A voice: an example moves a model's prose where a description of one does not. */
 export const writerSchema = z.object({

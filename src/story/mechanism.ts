@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { recordKind } from "./records.ts";
 
 /** One version of the way in which readers are asked. Only a qualified one can reach the editor. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { locate } from "../prose/locate.ts";
 import { type Finding, finding } from "./finding.ts";
 

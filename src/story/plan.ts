@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** Text that a model must really supply. */
 export const prose = (about: string) => z.string().trim().min(1).describe(about);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { recordKind } from "./records.ts";
 
 export const scopeSchema = z.object({

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 const text = (about: string, initial = "") => z.string().trim().max(2000).default(initial).describe(about);
 const count = (about: string, initial: number, least: number, most: number) =>

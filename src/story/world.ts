@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { slug, wordKeys } from "../prose/words.ts";
 import {
   type Claim,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { z } from "zod";
+import * as z from "zod";
 import { parseReply } from "../../src/model/json.ts";
 import { isRefusal } from "../../src/prose/refusal.ts";
 import { unwrap } from "../../src/prose/unwrap.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../../host/fault.ts";
 import { guardedFetch } from "../../host/outbound.ts";
 import { failureOf, jsonObject, quoted, type Server } from "../http/failure.ts";

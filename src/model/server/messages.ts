@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { TokenUsage } from "../port.ts";
 import { BadRequest, type Block, type Dialect, pieces } from "./dialect.ts";
 import { checkSchema } from "./schema-rules.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Fault, messageOf } from "../../host/fault.ts";
 import { firstIssue } from "../../prose/first-issue.ts";
 import { excerpt } from "../../prose/words.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { comingArc, comingChapter } from "../../context/coming.ts";
 import { Fault } from "../../host/fault.ts";
 import { digestOf } from "../../prose/digest.ts";

@@ -1,5 +1,5 @@
 import { parse, stringify, TomlError } from "smol-toml";
-import { z } from "zod";
+import * as z from "zod";
 import { Fault } from "../../host/fault.ts";
 import { shortId } from "../../prose/digest.ts";
 import { firstIssue } from "../../prose/first-issue.ts";

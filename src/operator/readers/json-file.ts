@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import type { z } from "zod";
+import type * as z from "zod";
 import { decode } from "../../host/decode.ts";
 import { Fault, messageOf } from "../../host/fault.ts";
 import { readBytes } from "../../host/read-text.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { sittingFor, stands, windowAt } from "../../context/window.ts";
 import type { Worker } from "../../daemon/worker.ts";
 import { Fault } from "../../host/fault.ts";

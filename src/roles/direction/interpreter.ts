@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bookPart, briefParts, lockParts, locksFor } from "../../context/book.ts";
 import { comingArc, comingChapter, withoutComingContracts } from "../../context/coming.ts";
 import { storySoFar } from "../../context/memory.ts";

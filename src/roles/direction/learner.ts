@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bookPart } from "../../context/book.ts";
 import { bullets, fields, instructions, part, partIf } from "../../context/pack.ts";
 import { shortId } from "../../prose/digest.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fields, instructions, part, partIf } from "../../context/pack.ts";
 import type { ArtRequest } from "../../model/images.ts";
 import { clip } from "../../prose/words.ts";

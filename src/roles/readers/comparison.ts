@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { part } from "../../context/pack.ts";
 import { sittingFor, stands, windowAt } from "../../context/window.ts";
 import { COMPARISONS, type ComparisonOrder, type Stumble } from "../../story/battery.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { storySoFar } from "../../context/memory.ts";
 import { cached, instructions, type Part, part } from "../../context/pack.ts";
 import { pinnedText } from "../../context/window.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { instructions, type Part, type Prompt, part, partIf } from "../../context/pack.ts";
 import { memoryKey, pagesOf, pinnedText, stoppedIn, WINDOW } from "../../context/window.ts";
 import { joined } from "../../model/port.ts";

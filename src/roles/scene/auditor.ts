@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { locate } from "../../prose/locate.ts";
 import { type Finding, finding, type Severity } from "../../story/finding.ts";
 import { type Contract, type Lock, optionalProse, prose } from "../../story/plan.ts";

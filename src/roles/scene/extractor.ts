@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { ENTITY_KINDS, READER_DISTANCES, STANCES } from "../../story/ledger.ts";
 import { list, optionalProse, prose } from "../../story/plan.ts";
 

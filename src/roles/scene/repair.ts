@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bullets, instructions, part } from "../../context/pack.ts";
 import { blocks } from "../../prose/blocks.ts";
 import { applyPatches, patchProblems, scopeOf } from "../../prose/patch.ts";

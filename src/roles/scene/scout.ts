@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { instructions, type Part } from "../../context/pack.ts";
 import { list, prose } from "../../story/plan.ts";
 import { askJson, task } from "../ask.ts";

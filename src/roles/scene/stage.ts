@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { bookPart } from "../../context/book.ts";
 import { termsOf } from "../../context/drafting.ts";
 import { holdsSecret, openSecrets, rulesParts, toldSecrets } from "../../context/ledger.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { readsAsEnglish, survivalOf } from "../../context/live-tells.ts";
 import { bullets, instructions, part } from "../../context/pack.ts";
 import { blocks } from "../../prose/blocks.ts";

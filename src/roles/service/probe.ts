@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { instructions } from "../../context/pack.ts";
 import { parseReply } from "../../model/json.ts";
 import { wireSchema } from "../../model/schema.ts";
