@@ -20,7 +20,7 @@ mkdirSync(cwd, { recursive: true });
 
 function timed(...args: string[]): number {
   const began = performance.now();
-  const { status, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8" });
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, encoding: "utf8", env: {} });
   if (status !== 0) throw new Error(`${args.join(" ")} exited ${status}: ${stderr}`);
   return performance.now() - began;
 }

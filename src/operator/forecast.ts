@@ -32,19 +32,22 @@ const RECENT_CALLS = 200;
 const TYPICAL_REPAIRS = 0.25;
 const ENOUGH_DRAFTS = 8;
 
-/** Tokens in and out of a call, for scenes of 900 words, with no allowance for thinking or for the cache. */
+/**
+ * Tokens in and out of a call, for scenes of 900 words, with no allowance for thinking or for the cache.
+ * The main roles' are near the example book's means, and the rest are guesses.
+ */
 const TYPICAL: Record<string, [input: number, output: number]> = {
   listing: [1500, 500],
   architect: [3500, 5000],
-  director: [7000, 2500],
-  planner: [9000, 3000],
-  drafter: [9000, 1300],
+  director: [11_000, 2700],
+  planner: [14_400, 2800],
+  drafter: [10_800, 1300],
   repair: [11_000, 500],
   polish: [11_000, 1300],
-  extractor: [6000, 1000],
-  auditor: [7000, 800],
-  summary: [3000, 400],
-  growth: [8000, 1000],
+  extractor: [7900, 1300],
+  auditor: [10_400, 450],
+  summary: [6000, 500],
+  growth: [18_000, 1000],
   reader: [14_000, 500],
   predictor: [17_000, 120],
   judge: [17_000, 450],

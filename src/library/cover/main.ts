@@ -1,5 +1,4 @@
 // The process that draws one cover. It reads a Commission on stdin, and writes what it drew on stdout.
-import { constants, getPriority, setPriority } from "node:os";
 import { buffer } from "node:stream/consumers";
 import { deserialize, serialize } from "node:v8";
 import { messageOf } from "../../host/fault.ts";
@@ -39,6 +38,4 @@ async function draw({ design, sizes }: Commission): Promise<Drawn> {
 
 // Ctrl-C reaches this process too, and its parent still wants the cover before it stops.
 process.on("SIGINT", () => {});
-// Prose comes first. Raising a priority needs a privilege, so one that is already lower stays.
-setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 process.stdout.write(serialize(await draw(deserialize(await buffer(process.stdin)))));
