@@ -75,7 +75,7 @@ export function habitParts(view: View, habits: Habit[], lead: string): Part[] {
       [`${labelOf(i)} (${isDebt(habit) ? "debt" : `${habit.kind}, in ${habit.scenes} scenes`})`]: habit.what,
       "  Suggested": !answer && habit.instead,
       [`  The ${answer?.by}, at chapter ${answer?.chapter}`]:
-        answer && `${answer.choice}. ${answer.reason} ${answer.instead}`,
+        answer && `${answer.choice}. ${answer.instead || answer.reason}`,
     });
   });
   return partIf("habits", lines.length > 0 ? `${lead}\n${bullets(lines)}` : "", "what the book keeps doing, and owes");

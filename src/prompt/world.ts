@@ -1,5 +1,6 @@
 import type { View } from "../store/view.ts";
 import type { Entity } from "../story/ledger.ts";
+import { clip } from "../text/words.ts";
 import { calendarFor } from "./calendar.ts";
 import { clockParts, isTwist, openSecrets, promiseParts, secretPart, touchedRules, touchedSecrets } from "./ledger.ts";
 import { RECENT_CHAPTERS, touchedChapters } from "./memory.ts";
@@ -14,6 +15,9 @@ const DESCRIBED = 10;
 /** A name that a contract of these last chapters lists is still in play. */
 const CHAPTERS_IN_PLAY = 3;
 const MOST_FRESH = 14;
+/** Of the others, how many have their whole description. The rest have enough of it to be told apart. */
+const IN_FULL = 14;
+const ENOUGH = 60;
 
 /** The ids that the last few chapters' contracts list, the most often listed first. */
 function inPlay(view: View, chapter: number): string[] {
@@ -86,7 +90,12 @@ export function worldParts(view: View, before: number, chapter: number, about: s
     ),
     ...partIf(
       "others",
-      bullets(others.map(({ id, kind, name, description }) => `${id} (${kind}): ${name}. ${description}`)),
+      bullets(
+        others.map(
+          ({ id, kind, name, description }, rank) =>
+            `${id} (${kind}): ${name}. ${rank < IN_FULL ? description : clip(description, ENOUGH)}`,
+        ),
+      ),
       "the rest of the world",
       10,
     ),

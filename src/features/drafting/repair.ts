@@ -29,6 +29,9 @@ export function writersNote(finding: Finding, { writer }: Drafting): string {
   return `${finding.rule}: ${message}${finding.quote && ` At: "${finding.quote}"`}`;
 }
 
+/** A fault says what the text conflicts with, so a patch needs no account of the chapters before. */
+const BACKGROUND = /^(?:summary|earlier-scenes|previous-chapter-ending)\b/;
+
 /** Undefined if no reply could be used. */
 export async function repair(
   steps: Steps,
@@ -44,7 +47,7 @@ export async function repair(
     findings.map(({ span }) => span),
   );
   const user = [
-    ...writer.user,
+    ...writer.user.filter(({ name }) => !BACKGROUND.test(name)),
     part("draft", numbered(text), "the text to mend"),
     part("faults", bullets(findings.map((each) => writersNote(each, drafting))), "the blocking findings"),
     task(

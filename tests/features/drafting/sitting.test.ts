@@ -143,6 +143,19 @@ describe("what a reply lacks is asked for alone", () => {
     expect(judged.map(({ rule }) => rule)).toEqual(["motive"]);
   });
 
+  test("facts that are given as rows, one of them short of a cell", async () => {
+    const row = ({ entity, quote }) => [entity, "holds", "lamp", "a brass lamp", "", "passing", "everyone", quote];
+    const { book, sent } = await examining((reply) => ({
+      ...reply,
+      ledgers: forScene(reply.ledgers, 2, ({ facts: [fact], ...rest }) => ({
+        ...rest,
+        facts: [row(fact), row(fact).slice(1)],
+      })),
+    }));
+    expect(stepsOf(sent)).toHaveLength(2);
+    expect(why(book, 2).evidence.filter(({ value }) => value === "a brass lamp")).toHaveLength(1);
+  });
+
   test("a scene that was left out, and a summary that cannot be used", async () => {
     const { sent } = await examining((reply) => ({
       ...reply,

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Steps } from "../../../engine/job-kind.ts";
 import { askUnchecked, task } from "../../../prompt/ask.ts";
 import { bullets, cached, instructions, type Part, part, partIf, uncached } from "../../../prompt/pack.ts";
+import { tabled, untabled } from "../../../prompt/rows.ts";
 import type { Contract } from "../../../story/plan.ts";
 import { repeats } from "../../../story/secrets.ts";
 import { STANDING } from "../../../story/standing.ts";
@@ -43,11 +44,13 @@ export function goesWithAuditor(steps: Steps, role: string): boolean {
   return !isInstructed && steps.model(role) === steps.model("auditor");
 }
 
+const ledgerSchema = (game: boolean) => (game ? gameExtractionSchema : extractionSchema);
+
 export function examinerSchema({ game, extracts, summarises }: Record<"game" | "extracts" | "summarises", boolean>) {
-  const each = (schema: z.ZodObject) => z.array(z.object({ scene: z.int(), ...schema.shape }));
+  const each = (schema: z.ZodObject) => z.array(z.object({ scene: z.int(), ...tabled(schema).shape }));
   return z.object({
     audits: each(auditSchema),
-    ...(extracts && { ledgers: each(game ? gameExtractionSchema : extractionSchema) }),
+    ...(extracts && { ledgers: each(ledgerSchema(game)) }),
     ...(summarises && { summary: summarySchema }),
   });
 }
@@ -55,9 +58,9 @@ export function examinerSchema({ game, extracts, summarises }: Record<"game" | "
 const entries = z.array(z.looseObject({ scene: z.number() }).nullable().catch(null)).catch([]);
 const anyReply = z.object({ audits: entries, ledgers: entries, summary: z.unknown().optional() });
 
-function answerFor(list: z.infer<typeof entries>, place: number): string {
+function answerFor(list: z.infer<typeof entries>, place: number, schema: z.ZodObject): string {
   const { scene, ...answer } = list.find((each) => each?.scene === place) ?? {};
-  return scene === undefined ? "" : JSON.stringify(answer);
+  return scene === undefined ? "" : JSON.stringify(untabled(schema, answer));
 }
 
 const citedIn = (answers: string, { labels, unknown }: Evidence): Ahead["cited"] => {
@@ -141,12 +144,14 @@ export async function examineTogether(
     maxTokens: 1000 + 2000 * sitters.length + (first.game ? 7000 : 3500) * read.length,
     budget: AUDITOR_BUDGET + TOKENS_A_SCENE * (sitters.length - 1) + (evidence.byMeaning ? ROOM_FOR_MEANING : 0) + 3000,
   };
-  const schema = examinerSchema({ game: Boolean(first.game), extracts: read.length > 0, summarises });
+  const game = Boolean(first.game);
+  const schema = examinerSchema({ game, extracts: read.length > 0, summarises });
   const given = await askUnchecked(steps, step, prompt, schema);
   const reply = anyReply.parse(given ?? {});
   return {
     scenes: sitters.map(({ scene, extracts }) => {
-      const [audit, extract] = [answerFor(reply.audits, scene), answerFor(reply.ledgers, scene)];
+      const audit = answerFor(reply.audits, scene, auditSchema);
+      const extract = answerFor(reply.ledgers, scene, ledgerSchema(game));
       return { audit, ...(extracts && { extract }), cited: citedIn(audit + extract, evidence) };
     }),
     summary: reply.summary ? JSON.stringify(reply.summary) : undefined,

@@ -36,5 +36,5 @@ Plant a new one only when you know how it pays. Some scenes lower the pressure. 
 planted, not with a bigger event.
 
 Refer to characters, things, rules, secrets and promises by the ids shown in the fields that ask for ids, and by
-name everywhere else. A walk-on who has no id belongs in the beats only.
+name everywhere else. A walk-on who has no id belongs in the beats only. Write the JSON on one line.
 `);
