@@ -32,7 +32,7 @@ const PACKAGES = {
   hono: /^faces\/console\/|^ui\/web\/|^features\/[^/]+\/pages\b/,
   "@hono/node-server": /^faces\/console\//,
   "@modelcontextprotocol/sdk": /^faces\/mcp\//,
-  mammoth: /^features\/importing\//,
+  n2words: /^features\/importing\//,
 };
 
 /** These have no database, clock, file or socket of their own, so a restart builds the same requests. */

@@ -19,6 +19,10 @@ const ENCODINGS = [
   "gb18030",
 ];
 
+/** In a text as long as a few paragraphs, these can be told apart too. */
+const OF_LONGER_TEXTS = ["windows-1251", "koi8-r", "cp932", "shift_jis_2004", "euc_jis_2004", "cp949", "big5hkscs"];
+const LONGER_BYTES = 600;
+
 /** UTF-8 proves itself, and the other two are found by their byte-order marks. */
 const CERTAIN = ["utf-8", "utf-16", "utf-32"];
 
@@ -26,6 +30,9 @@ const CERTAIN = ["utf-8", "utf-16", "utf-32"];
 const NAMES: Record<string, string> = {
   ascii: "utf-8",
   "utf-8-sig": "utf-8",
+  shift_jis_2004: "shift_jis",
+  cp932: "shift_jis",
+  euc_jis_2004: "euc-jp",
   "utf-16-le": "utf-16le",
   "utf-16-be": "utf-16be",
 };
@@ -51,7 +58,8 @@ export interface Decoded {
 function detect(bytes: Buffer): string | undefined {
   // An opening letter is hidden, since the library takes what begins "BM", "MZ" or "OTTO" for a picture, a program or a font.
   const masked = Buffer.from(bytes).fill(" ", 0, /^[!-~]/.test(bytes.toString("latin1", 0, 1)) ? 1 : 0);
-  const options = { includeEncodings: ENCODINGS, maxBytes: bytes.length + 1 };
+  const includeEncodings = bytes.length < LONGER_BYTES ? ENCODINGS : [...ENCODINGS, ...OF_LONGER_TEXTS];
+  const options = { includeEncodings, maxBytes: bytes.length + 1 };
   const found = detector().chardet.detect(masked, options).encoding?.toLowerCase();
   return found && (NAMES[found] ?? found);
 }

@@ -135,6 +135,8 @@ export interface ChapterPlan {
   runOns?: SceneId[];
   /** Of an imported chapter: its heading as the author wrote it, such as "Prologue" or "Book II, Chapter 4". */
   heading?: string;
+  /** Of an imported chapter: how many numbers its author's count passes over before it. */
+  skips?: number;
   /** The author gave the title, so no planner changes it. */
   retitled?: true;
 }
@@ -169,8 +171,13 @@ export const arcEntry = ({ number, outline, chapters }: ArcPlan & { number: numb
 });
 
 export function chapterEntry(chapter: ChapterPlan & { id: ChapterId }): PlanChange {
-  const { id, kind, title, shape, hook, contracts, runOns, heading, retitled } = chapter;
-  const authors = { ...(runOns?.length && { runOns }), ...(heading && { heading }), ...(retitled && { retitled }) };
+  const { id, kind, title, shape, hook, contracts, runOns, heading, skips, retitled } = chapter;
+  const authors = {
+    ...(runOns?.length && { runOns }),
+    ...(heading && { heading }),
+    ...(skips && { skips }),
+    ...(retitled && { retitled }),
+  };
   return { slot: "chapter", id, plan: { kind, title, shape, hook, contracts, ...authors } };
 }
 

@@ -24,8 +24,8 @@ export const NUMERAL = `(?:\\d{1,5}(?:\\.\\d{1,3}|[a-e])?|${SPELLED}|${ROMAN})(?
 export const HAN_NUMERAL = "[\\d〇○零一二两兩三四五六七八九十百千廿卅]{1,9}";
 
 /** The words that a chapter's number follows. */
-export const FOREIGN = "chapitre|cap[ií]tulo|capitolo|kapitel|hoofdstuk|rozdział|глава|chương";
-export const CHAPTER = `chapter|chap\\.?|ch\\.?|${FOREIGN}`;
+export const FOREIGN = "chapitre|cap[ií]tulo|capitolo|kapitel|kapittel|kapitola|hoofdstuk|rozdział|глава|розділ|chương";
+export const CHAPTER = `chapter\\.?|chap\\.?|ch\\.?|${FOREIGN}`;
 
 export interface Numeral {
   style: "arabic" | "decimal" | "roman" | "spelled" | "han";

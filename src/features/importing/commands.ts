@@ -15,9 +15,10 @@ export const commands = [
     input: readBible,
     previewLines: (split) => [
       ...table([
-        ["Kind", "Words", "Scenes", "Heading"],
-        ...split.sections.map(({ kind, words, scenes, title }) => [
-          kind,
+        ["#", "Kind", "Words", "Scenes", "Heading"],
+        ...split.sections.map(({ kind, isInterlude, words, scenes, title }, i) => [
+          i + 1,
+          isInterlude ? "interlude" : kind,
           figure(words),
           scenes || "",
           title || "(none)",

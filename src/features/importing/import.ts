@@ -8,19 +8,18 @@ import { append } from "../../store/append.ts";
 import type { Db } from "../../store/db.ts";
 import { createBookFile } from "../../store/open.ts";
 import { viewOf } from "../../store/view.ts";
+import { notesWritten } from "../../story/author-note.ts";
 import type { Change } from "../../story/events.ts";
 import { decision } from "../../story/finding.ts";
+import { MATTER } from "../../story/matter.ts";
 import { type ArcLayout, arcEntry, chapterEntry, lastChapterOf, lastSceneOf, newChapters } from "../../story/plan.ts";
 import { settingsSchema } from "../../story/settings.ts";
+import { excerpt } from "../../text/words.ts";
 import { beginning, checkSettings, type Start } from "../book/index.ts";
 import { stemOf } from "./folder.ts";
-import type { Manuscript, Piece } from "./manuscript.ts";
-import { MATTER } from "./records.ts";
+import { chaptersIn, type Manuscript, type Told } from "./manuscript.ts";
+import { shapeOf } from "./shape.ts";
 import { voiceOf } from "./voice.ts";
-
-type Told = Extract<Piece, { scenes: unknown }>;
-
-const chaptersIn = ({ pieces }: Manuscript): Told[] => pieces.filter((piece) => "scenes" in piece);
 
 /** How a manuscript is divided, as plain data. `words` and `scenes` at the top count the story alone. */
 export function splitOf(manuscript: Manuscript) {
@@ -35,44 +34,64 @@ export function splitOf(manuscript: Manuscript) {
     scenes: chapters.reduce((sum, { scenes }) => sum + scenes.length, 0),
     words: chapters.reduce((sum, { words }) => sum + words, 0),
     sections: pieces.map((piece) => ({
-      kind: piece.kind,
+      kind: piece.kind === "interlude" ? "chapter" : piece.kind,
+      ...(piece.kind === "interlude" && { isInterlude: true }),
       title: piece.heading,
       words: piece.words,
       scenes: "scenes" in piece ? piece.scenes.length : 0,
+      opening: excerpt("scenes" in piece ? (piece.scenes[0]?.text ?? "") : piece.text, 80),
     })),
   };
 }
 
+type Counted = Told & { skips?: number };
+
+/** A manuscript may begin at chapter 21, and the book's count must go on from where the author's ends. */
+function withSkips(chapters: Told[]): Counted[] {
+  let ordinal = 0;
+  return chapters.map((chapter) => {
+    if (chapter.kind !== "chapter") return chapter;
+    const ahead = Number.isInteger(chapter.number) ? Number(chapter.number) - ordinal - 1 : 0;
+    // Only the first may be far ahead: later, such a number is a year or a misprint.
+    const skips = ahead > 0 && (ahead < 10 || (ordinal === 0 && ahead < 1500)) ? ahead : 0;
+    ordinal += 1 + skips;
+    return { ...chapter, skips };
+  });
+}
+
 /** One arc of the source: its plan, a decision for each scene, and the scenes, not yet read into the ledger. */
-function arcChanges(layout: ArcLayout, told: Told[]): Change[] {
+function arcChanges(layout: ArcLayout, told: Counted[]): Change[] {
   const reason = `Chapters ${layout.firstChapter} to ${lastChapterOf(layout)} were imported.`;
   const chapters = newChapters(layout.sizes, { chapter: layout.firstChapter - 1, scene: layout.firstScene - 1 });
   const plans = chapters.map(({ id, scenes: ids }, i) => {
-    const { kind, title, scenes, heading } = told[i] as Told;
+    const { kind, title, scenes, heading, skips } = told[i] as Counted;
     const runOns = ids.filter((_, at) => scenes[at]?.runsOn);
-    return chapterEntry({ id, kind, title, shape: "", hook: null, contracts: [], runOns, heading });
+    return chapterEntry({ id, kind, title, shape: "", hook: null, contracts: [], runOns, heading, skips });
   });
   const accepted = { take: 1, round: 0, verdict: "accept", by: "operator", reason: "Imported.", contract: "" } as const;
-  const texts = told.flatMap(({ scenes }) => scenes.map(({ text }) => text));
+  const texts = told.flatMap(({ scenes }) => scenes);
   const decisions = chapters
     .flatMap(({ scenes }) => scenes)
-    .map((scene, i) => decision({ ...accepted, scene, job: `import-${scene}`, text: texts[i] ?? "", findings: [] }));
+    .map((scene, i) =>
+      decision({ ...accepted, scene, job: `import-${scene}`, text: texts[i]?.text ?? "", findings: [] }),
+    );
   return [
     { type: "plan.revised", reason, changes: [arcEntry({ number: layout.number, outline: null, chapters }), ...plans] },
     ...decisions.map((made): Change => ({ type: "decision.made", decision: made })),
     {
       type: "manuscript.revised",
       reason,
-      changes: decisions.map(({ scene, text, id }) => ({
+      changes: decisions.map(({ scene, text, id }, i) => ({
         scene,
-        version: { text, origin: "imported", decision: id, extraction: null },
+        version: { text, origin: texts[i]?.origin ?? "imported", decision: id, extraction: null },
       })),
     },
+    ...chapters.flatMap(({ id }, i) => notesWritten(id, told[i]?.notes ?? {})),
   ];
 }
 
 /** The chapters as arcs. An event to an arc keeps every event small, however long the book. */
-function* arcsOf(chapters: Told[], arcChapters: number): Generator<Change[]> {
+function* arcsOf(chapters: Counted[], arcChapters: number): Generator<Change[]> {
   for (let from = 0, firstScene = 1; from < chapters.length; from += arcChapters) {
     const own = chapters.slice(from, from + arcChapters);
     const sizes = own.map(({ scenes }) => scenes.length);
@@ -93,7 +112,16 @@ export function importBook(
   const { title, author, pieces } = manuscript;
   const chapters = chaptersIn(manuscript);
   const texts = chapters.flatMap(({ scenes }) => scenes.map(({ text }) => text));
-  const settings = checkSettings({ ...start.settings, penName: start.settings?.penName ?? author });
+  const shape = shapeOf(
+    chapters.flatMap(({ kind, scenes }) => (kind === "chapter" ? [scenes] : [])),
+    start.settings?.sceneWords,
+  );
+  const given = Object.entries(start.settings ?? {}).filter(([, value]) => value !== undefined);
+  const settings = checkSettings({
+    ...shape,
+    ...Object.fromEntries(given),
+    penName: start.settings?.penName ?? author,
+  });
   const opening = beginning({
     ...start,
     title,
@@ -109,7 +137,8 @@ export function importBook(
   const fill = (db: Db) => {
     const partial = { path, db, view: viewOf(db), features };
     append(db, [...opening, ...records]);
-    for (const changes of arcsOf(chapters, settingsSchema.parse(settings).arcChapters)) act(partial, () => changes);
+    for (const changes of arcsOf(withSkips(chapters), settingsSchema.parse(settings).arcChapters))
+      act(partial, () => changes);
   };
   return { ...createBookFile(path, fill, now), features };
 }

@@ -2,8 +2,10 @@ import { statSync } from "node:fs";
 import { decode } from "../../host/decode.ts";
 import { Fault } from "../../host/fault.ts";
 import { readBytes, sizeOf } from "../../host/read-text.ts";
-import { filesIn, headed, inReadingOrder } from "./folder.ts";
+import { inChapters } from "./files.ts";
+import { filesIn, inReadingOrder } from "./folder.ts";
 import { isExport, readExport } from "./formats/exported.ts";
+import { refuseProjects } from "./formats/projects.ts";
 import { readPlain } from "./formats/text.ts";
 import { type File, MAX_BYTES, type Source } from "./source.ts";
 
@@ -27,6 +29,7 @@ function isPage(name: string, text: string): boolean {
 /** A file is known by its content, so an EPUB named .txt is still an EPUB. Parsers load only when they are needed. */
 async function readFile(file: File, reading: Reading, nested: boolean): Promise<Source> {
   const { name, bytes } = file;
+  refuseProjects(name, [name]);
   if (bytes.toString("hex", 0, 4) === "504b0304") return readArchive(file, reading, nested);
   const { text, encoding, doubt } = decode(bytes, name, reading.encoding);
   const found = {
@@ -46,9 +49,10 @@ async function readArchive(file: File, reading: Reading, nested: boolean): Promi
   const archive = (await import("./formats/archive.ts")).unpack(file);
   if (archive.has("META-INF/container.xml"))
     return (await import("./formats/epub.ts")).readEpub(archive, name, reading.encoding);
-  if ([...archive.keys()].some((path) => /^word\/document\d*\.xml$/.test(path)))
-    return (await import("./formats/docx.ts")).readDocx(archive, name);
-  if (nested || archive.has("content.xml") || /\.(?:epub|docx)$/i.test(name)) {
+  const { DOCUMENT, readDocx } = await import("./formats/word/docx.ts");
+  if ([...archive.keys()].some((path) => DOCUMENT.test(path))) return readDocx(archive, name);
+  refuseProjects(name, [...archive.keys()]);
+  if (nested || /\.(?:epub|docx)$/i.test(name)) {
     throw new Fault(
       `Cannot import ${name}: it is an archive, but neither an EPUB nor a Word file. Save it as .docx or plain text.`,
     );
@@ -79,7 +83,9 @@ async function readFiles(folder: string, files: File[], warnings: string[], read
   const [only] = sources.length === 1 ? sources : [];
   return {
     ...only,
-    paragraphs: only?.paragraphs ?? sources.flatMap((source, i) => headed((files[i] as File).name, source)),
+    paragraphs:
+      only?.paragraphs ?? inChapters(sources.map((source, i) => ({ ...source, name: (files[i] as File).name }))),
+    hidden: sources.flatMap(({ hidden = [] }) => hidden),
     encoding: [...new Set(sources.map(({ encoding }) => encoding))].join(", "),
     warnings: [...warnings, ...sources.flatMap((source) => source.warnings)],
   };

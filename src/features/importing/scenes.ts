@@ -1,7 +1,8 @@
 import { countWords, normalize } from "../../text/words.ts";
-import type { Line } from "./chapters/lines.ts";
+import { grouped, type Line } from "./chapters/lines.ts";
+import type { Exported } from "./source.ts";
 
-export interface SceneText {
+export interface SceneText extends Exported {
   text: string;
   /** The next scene continues this one with no break in the source. */
   runsOn: boolean;
@@ -56,11 +57,36 @@ function divide(stretch: Piece[], target: number): Piece[][] {
   return [...scenes, stretch.slice(from)];
 }
 
+const CLOSED = /[.!?…—。！？]["'”’»」』)*]*$/;
+
+/** The gap between two paragraphs, where both are running prose. Verse and letters have room around them for their own sake. */
+function gapBefore(lines: Line[], at: number): number | undefined {
+  const [last, next] = [lines[at - 1], lines[at]];
+  const isProse = last?.kind === "prose" && next?.kind === "prose" && !`${last.text}${next.text}`.includes("\n");
+  const isDateline = isProse && [last, next].some(({ text, words }) => words < 8 && /\d/.test(text));
+  return isProse && !isDateline && CLOSED.test(last.text.slice(-6)) ? next.gap : undefined;
+}
+
+/** The widest gap that means nothing in a manuscript. A wider one is a scene break. */
+export function usualGapIn(lines: Line[]): number {
+  const gaps = lines.flatMap((_, at) => gapBefore(lines, at) ?? []);
+  const usual =
+    grouped(
+      gaps.toSorted((a, b) => a - b),
+      (gap) => gap,
+    ).sort((a, b) => b.length - a.length)[0]?.[0] ?? 1;
+  // Some authors space every few paragraphs, and mean nothing by it.
+  const isHabit = gaps.length > 50 && gaps.filter((gap) => gap > usual).length > gaps.length / 6;
+  // A text file that has one blank line between paragraphs often has two around a letter.
+  return usual + (isHabit ? 2 : Math.sign(usual));
+}
+
 /** The text between the author's breaks. Rules drawn around a status box are not breaks. */
-function stretches(body: Line[]): Piece[][] {
+function stretches(body: Line[], usualGap: number): Piece[][] {
   const found: Piece[][] = [[]];
   for (const [i, line] of body.entries()) {
     const frames = (step: number) => body[i + step]?.kind === "box" && body[i + 2 * step]?.kind === "break";
+    if ((gapBefore(body, i) ?? 0) > usualGap) found.push([]);
     if (line.kind === "break" && !frames(1) && !frames(-1)) found.push([]);
     else for (const piece of pieces(line)) found.at(-1)?.push(piece);
   }
@@ -71,15 +97,16 @@ export const joined = (paragraphs: Pick<Line, "text">[]): string =>
   normalize(paragraphs.map(({ text }) => text).join("\n\n"));
 
 /** A chapter's scenes: those that an export marked, or else at the author's breaks and then by length. */
-export function scenesOf(body: Line[], target: number): SceneText[] {
+export function scenesOf(body: Line[], target: number, usualGap = usualGapIn(body)): SceneText[] {
   const marked = body.flatMap(({ opens }, i) => (opens === "scene" || opens === "run-on scene" ? [i] : []));
   if (marked.length > 0) {
     return marked.map((start, i) => ({
+      ...body[start]?.scene,
       text: joined(body.slice(i === 0 ? 0 : start, marked[i + 1])),
       runsOn: body[marked[i + 1] ?? -1]?.opens === "run-on scene",
     }));
   }
-  return stretches(body).flatMap((stretch) =>
+  return stretches(body, usualGap).flatMap((stretch) =>
     divide(stretch, target).map((scene, i, all) => ({ text: joined(scene), runsOn: i < all.length - 1 })),
   );
 }

@@ -1,24 +1,44 @@
+import type { SceneVersion } from "../../story/events.ts";
+import type { SceneId } from "../../story/identity.ts";
+
 /** What every format is read into. */
 export interface Paragraph {
   /** In the Markdown subset of scene text. */
   text: string;
-  /** Blank lines before it. Formats that have none give 1. */
+  /** Blank lines before it. A format that has none gives 1, and 2 more for each empty paragraph. */
   gap: number;
   /** Its level, if the source marks it as a heading. */
   level?: number;
   /** The name of the front or back matter that it is known to belong to. */
   matter?: string;
+  /** It is the author's word to their readers, beside a chapter and no part of it. */
+  isNote?: boolean;
+  /** Where a scene starts in one of Serialist's exports: who wrote it, and in a Word file which scene it was. */
+  scene?: Exported;
   /** What is known to start here. Only Serialist's own exports mark chapters and scenes. */
   opens?: "file" | "chapter" | "scene" | "run-on scene";
 }
 
+export interface Exported {
+  origin?: SceneVersion["origin"];
+  was?: { id: SceneId; hash: string };
+}
+
 export interface Source {
   paragraphs: Paragraph[];
+  /** What was left out as private: comments, and text that is hidden or struck. */
+  hidden?: string[];
   title?: string;
   author?: string;
   encoding: string;
   warnings: string[];
 }
+
+/** What a text file holds that is taken out before its paragraphs are found. */
+export type Omitted = Record<"hidden" | "footnotes", string[]>;
+
+/** The name of the matter that footnotes become. */
+export const FOOTNOTES = "Footnotes";
 
 export interface File {
   name: string;

@@ -43,15 +43,22 @@ function planned(db: Db, fromArc: number) {
         first_scene: scene - scenes.length + 1,
         last_scene: scene,
       };
-      return { row: { ...where, ordinal: kindOfChapter(db, id) === "chapter" ? ++ordinal : null }, scenes };
+      const { kind = "chapter", skips = 0 } = planOfChapter(db, id) ?? {};
+      if (kind === "chapter") ordinal += 1 + skips;
+      return { row: { ...where, ordinal: kind === "chapter" ? ordinal : null }, scenes };
     }),
   );
   return { firstScene: (last?.last_scene ?? 0) + 1, chapters };
 }
 
 const kindQuery = precompiled((id: ChapterId) =>
-  q.selectFrom("plans").select("kind").where("slot", "=", "chapter").where("id", "=", id),
+  q.selectFrom("plans").select(["kind", "plan"]).where("slot", "=", "chapter").where("id", "=", id),
 );
+
+function planOfChapter(db: Db, id: ChapterId): Pick<ChapterPlan, "kind" | "skips"> | undefined {
+  const row = db.get(kindQuery(id));
+  return row && { kind: row.kind ?? "chapter", skips: getJson<ChapterPlan>(db.blobs, row.plan).skips };
+}
 
 /** One that is not yet planned will be an ordinary chapter. */
 export const kindOfChapter = (db: Db, id: ChapterId): ChapterPlan["kind"] => db.get(kindQuery(id))?.kind ?? "chapter";

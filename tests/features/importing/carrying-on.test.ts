@@ -4,8 +4,8 @@ import { verifyBook } from "../../../src/features/book/backup.ts";
 import { extend } from "../../../src/features/book/length.ts";
 import { fixturePath, importBook } from "../../../src/features/importing/import.ts";
 import { readManuscript } from "../../../src/features/importing/manuscript.ts";
-import { MATTER } from "../../../src/features/importing/records.ts";
 import { FEATURES } from "../../../src/features/index.ts";
+import { MATTER } from "../../../src/story/matter.ts";
 import { runBook, scripted, tempFolder } from "../../support/books.ts";
 import { prose, read, scenesIn } from "./samples.ts";
 

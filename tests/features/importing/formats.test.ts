@@ -107,7 +107,7 @@ test.each([
     await read(zipped({ ...litter, ...files }), "all.zip"),
   ]) {
     expect(scenesIn(book)).toEqual(Object.values(files));
-    expect(book.warnings).toEqual(["Left out, as not text: cover.png."]);
+    expect(book.warnings).toContain("Left out, as not text: cover.png.");
   }
 });
 

@@ -1,6 +1,6 @@
-import { isTitle } from "./label.ts";
-import { isBody, type Line, median } from "./lines.ts";
-import { chapterHeadings } from "./scheme.ts";
+import { isTitle, undecorated } from "./label.ts";
+import { grouped, isBody, type Line, median } from "./lines.ts";
+import { chapterHeadings, looksOf } from "./scheme.ts";
 
 /** Where something starts. Its lines run from `line` for `length`. */
 export interface Heading {
@@ -13,7 +13,7 @@ export interface Heading {
 }
 
 function headingAt(line: Line, role: Heading["role"], titleLine?: Line): Heading {
-  const text = line.short || line.text;
+  const text = (line.label && undecorated(line.short)) || line.short || line.text;
   if (!titleLine) return { line, role, length: 1, text, title: line.label ? line.label.title : text };
   const title = titleLine.short;
   return { line, role, length: 2, text: `${text}${/[.:]$/.test(text) ? "" : ":"} ${title}`, title };
@@ -80,9 +80,21 @@ function titleUnder(lines: Line[], line: Line, starts: Set<Line>): Line | undefi
   // A "1" there opens the chapter's first section.
   if ((rank === "matter" && /note/i.test(next.short)) || (rank === "bare" && number === 1 && !title)) return undefined;
   if (next.level) return next;
-  if (next.kind !== "short" && next.kind !== "prose") return undefined;
+  if ((next.kind !== "short" && next.kind !== "prose") || /\n|: *\d/.test(next.text)) return undefined;
   const bare = next.short.replace(/^["“‘']|["”’']$/g, "");
   return isTitle(bare) && (next.kind === "short" || !/[.!?]$/.test(bare)) ? next : undefined;
+}
+
+/** A download often has the site's heading, and then the author's own. */
+function withEchoes(heading: Heading, lines: Line[], starts: Set<Line>): Heading {
+  const { line, length, text, title } = heading;
+  const next = lines[line.at + length];
+  if (!next?.short || starts.has(next) || next.matter || next.kind === "box") return heading;
+  const key = (words: string) => words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const isSameNumber = next.label?.rank === "chapter" && next.label.number === line.label?.number;
+  if (!isSameNumber && (next.kind !== "short" || ![text, title].map(key).includes(key(next.short)))) return heading;
+  const fuller = !title && next.label?.title ? headingAt(next, heading.role) : heading;
+  return { ...fuller, line, length: length + 1 };
 }
 
 /** Every heading in a manuscript, in order. `pattern` is the user's own rule for the chapters. */
@@ -101,13 +113,18 @@ export function findHeadings(lines: Line[], pattern?: RegExp): Heading[] {
   const chapters = pattern ? lines.filter(matches) : chapterHeadings(lines, end);
   const others = besides(lines, chapters, end).filter((line) => !pattern || /logue$|^matter/.test(roleOf(line)));
   const starts = new Set([...chapters, ...others]);
-  // One chapter that opens with a short line has not got a title. Most of them doing so have.
+  // One chapter that opens with a short line has not got a title. Most of them doing so, and alike, have.
   const untitled = chapters.filter(({ label }) => label?.title === "");
-  const titled = untitled.filter((line) => titleUnder(lines, line, starts)).length > untitled.length / 2;
+  const alike = grouped(
+    untitled.flatMap((line) => titleUnder(lines, line, starts) ?? []),
+    looksOf,
+  );
+  const titled = alike.some(({ length }) => length > untitled.length / 2);
   const read = (line: Line, role: Heading["role"]) => {
     const under = titleUnder(lines, line, starts);
     const usual = role === "part" || (role !== "matter" && (titled || under?.level));
-    return headingAt(line, role, usual ? under : undefined);
+    const isEcho = under?.label?.rank === "chapter" && under.label.number === line.label?.number;
+    return withEchoes(headingAt(line, role, usual && !isEcho ? under : undefined), lines, starts);
   };
   return [
     ...chapters.map((line) => read(line, asChapter(line))),

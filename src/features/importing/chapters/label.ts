@@ -1,4 +1,6 @@
 import { CHAPTER, FOREIGN, HAN_NUMERAL, NUMERAL, numeral } from "../../../text/numerals.ts";
+import { CONTENTS, EPILOGUE, INTERLUDE, MATTER, PART, PROLOGUE } from "./languages.ts";
+import { bareNumber, inFigures } from "./spelled.ts";
 
 /** What one line would be, if it were a heading. Whether it is one depends on the rest of the file. */
 export interface Label {
@@ -15,7 +17,6 @@ export interface Label {
 }
 
 const LIKE_CHAPTER = "letter|stave|canto|episode|ep\\.?|instal?lment";
-const PART = "book|part|volume|vol\\.?|arc|act|season|phase|livre|partie|tome|parte|libro|teil|buch|часть|книга|том";
 const REST = "(?<rest>.*)$";
 
 // Matched against lower case: with the `i` flag, these patterns take half a second to compile.
@@ -36,11 +37,19 @@ const NUMBERED: [Label["rank"], RegExp][] = [
       `(?:正文 ?|第${HAN_NUMERAL}[卷部].{0,20}?)?[第제] ?(?<number>${HAN_NUMERAL}) ?(?<series>[章回话話节節장화])${REST}`,
     ),
   ],
-  // Numbers are spelled out only in English here. In other languages the word for a chapter has to do.
+  ["chapter", pattern(`(?<number>\\d{1,4}) ?(?<series>[話话장화])(?!\\p{L})${REST}`)],
+  // Where the number cannot be read, the word for a chapter has to do.
   ["chapter", pattern(`(?:(?:${FOREIGN}) [\\p{L}-]+|\\p{L}+es kapitel)(?=$|[.:] | [–—-]|\\.$)${REST}`)],
   ["part", pattern(`(?:${PART}) (?:the )?(?<number>${NUMERAL})${REST}`)],
   ["part", pattern(`(?:the )?(?<number>${NUMERAL}) (?:book|part|volume|epilogue)${REST}`)],
-  ["part", pattern(`(?:第(?=${HAN_NUMERAL}[卷部篇集])|卷之?)(?<number>${HAN_NUMERAL})[卷部篇集]?${REST}`)],
+  [
+    "part",
+    pattern(
+      `(?:[第제] ?(?=${HAN_NUMERAL} ?[卷巻部篇編集부권])|卷之?)(?<number>${HAN_NUMERAL}) ?[卷巻部篇編集부권]?${REST}`,
+    ),
+  ],
+  // A web serial's "Silt 1.x (Interlude)".
+  ["interlude", pattern(`(?:\\p{L}+ ){0,3}\\d{1,3}\\.[x-z](?!\\p{L})${REST}`)],
   ["bare", pattern(`[#§]? ?(?<number>${NUMERAL})${REST}`)],
   ["bare", pattern(`(?<number>${HAN_NUMERAL})(?=$|[、. )])${REST}`)],
   ["bare", pattern(`(?<series>\\p{L}+(?: \\p{L}+){0,2}) #?(?<number>${NUMERAL})${REST}`)],
@@ -48,22 +57,13 @@ const NUMBERED: [Label["rank"], RegExp][] = [
 
 const NAMED: [Label["rank"], RegExp][] = (
   [
-    ["prologue", "prologue|prolog|pr[oó]logo|prelude|proem|пролог|楔子|序章|序幕|引子|プロローグ"],
-    ["epilogue", "epilogue|epilog|[eé]pilogue|ep[ií]logo|finale|coda|postlude|эпилог|尾声|尾聲|终章|終章|エピローグ"],
-    [
-      "interlude",
-      "interlude|intermission|side story|bonus chapter|extra chapter|chapter the last|last chapter|conclusion|番外篇?",
-    ],
-    ["contents", "(?:table of )?contents|目 ?[录錄次]"],
-    [
-      "matter",
-      "(?:author['’]?s |translator['’]?s )?(?:preface|foreword|introduction|afterword)(?: (?:to|by) .{1,50})?|dedication|epigraph|" +
-        "copyright|title page|cover|synopsis|blurb|(?:list of )?illustrations|dramatis personae|cast of characters|" +
-        "acknowledge?ments?|about the (?:author|publisher)|also by .{1,50}|appendix|glossary|colophon|(?:foot|end)?notes|" +
-        "(?:author|translator|transcriber|editor|publisher)['’]?s?['’]? notes?|readme|licen[cs]e|前言|序言?|后记|後記|附录|简介|内容简介",
-    ],
+    ["prologue", PROLOGUE],
+    ["epilogue", EPILOGUE],
+    ["interlude", INTERLUDE],
+    ["contents", CONTENTS],
+    ["matter", MATTER],
   ] as const
-).map(([rank, names]) => [rank, pattern(`(?:the )?(?:${names})(?: (?:${NUMERAL}|${HAN_NUMERAL}))?(?![a-z])${REST}`)]);
+).map(([rank, names]) => [rank, pattern(`(?:the )?(?:${names})(?: ${NUMERAL}| ?${HAN_NUMERAL})?(?![a-zà-ӿ])${REST}`)]);
 
 const FORMS = [...NAMED, ...NUMBERED];
 
@@ -105,17 +105,27 @@ function fitOf(rest: string, title: string, rank: Label["rank"], unspaced: boole
   if (separated) return title.length < 120 && (!stopped || isTitle(title) || isTitleCase(title)) ? "yes" : "maybe";
   if (/^,? \(?(?:part|pt\.?) \w+\)?(?:$|[:.]| [–—-])/i.test(rest)) return "yes";
   if (rank === "matter" || !rest.startsWith(" ")) return "no";
-  if (isTitle(title) || (rank === "chapter" && /^[("“‘[]/.test(title) && !stopped)) return "yes";
+  if (isTitle(title) || (/chapter|interlude/.test(rank) && /^[("“‘[]/.test(title) && !stopped)) return "yes";
   return rank === "chapter" && !(/^\p{Ll}/u.test(title) && SENTENCE_END.test(title)) ? "maybe" : "no";
 }
+
+const ORNAMENT = "[=~–—―─•#+<>《》〈〉＊※\\p{So}-]";
+const DECORATED = new RegExp(
+  `^(?:${ORNAMENT} ?)+(.+?)(?: ?${ORNAMENT})+$|^[[【(] ?([^()[\\]]+?) ?[\\]】)]$|^(?:[※\\p{So}] ?)+|^【(.+?)】 ?`,
+  "u",
+);
+
+/** A heading without its ornaments or brackets. */
+export const undecorated = (line: string): string =>
+  line
+    .replace(DECORATED, (_, between, bracketed, leading) => between ?? bracketed ?? (leading ? `${leading} ` : ""))
+    .trim();
 
 /** Takes a line as `plain` gives it. The label may be doubtful. */
 export function possibleLabel(line: string): Label | undefined {
   if (line.length > LONGEST_LABEL || /^["“‘「]/.test(line)) return undefined;
-  const text = line
-    .replace(/[０-９：．（）Ⅰ-Ⅻ]/g, (wide) => wide.normalize("NFKC"))
-    .replace(/^[=~–—•-]+ ?(.+?) ?[=~–—•-]+$|^[[【(] ?([^()[\]]+?) ?[\]】)]$/, "$1$2");
-  const lower = text.toLowerCase();
+  const text = undecorated(line.replace(/[０-９：．（）Ⅰ-Ⅻ]/g, (wide) => wide.normalize("NFKC")));
+  const lower = inFigures(text.toLowerCase());
   for (const [rank, form] of FORMS) {
     const groups = form.exec(lower)?.groups;
     if (!groups) continue;
@@ -135,7 +145,8 @@ export function possibleLabel(line: string): Label | undefined {
     if (/^(?:end of|page)\b/.test(series) || (series && (label.doubtful || /^\p{Ll}/u.test(text)))) return undefined;
     return { ...label, series: style === "decimal" || !series ? style : series, number: value };
   }
-  return undefined;
+  const number = /^\p{Lu}[\p{L} -]{1,30}$/u.test(text) && bareNumber(lower);
+  return number ? { rank: "bare", series: "spelled", number, title: "", doubtful: false } : undefined;
 }
 
 /** The label of a line that is to be judged alone. */

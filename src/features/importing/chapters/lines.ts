@@ -6,7 +6,7 @@ import { isTitle, type Label, LONGEST_LABEL, labelOf, possibleLabel } from "./la
 /** A paragraph, with what the chapter finder needs to know of it. */
 export interface Line extends Paragraph {
   at: number;
-  kind: "prose" | "short" | "list" | "break" | "box";
+  kind: "prose" | "short" | "list" | "break" | "box" | "note";
   /** Its plain text, if it is short enough to be a heading, else "". */
   short: string;
   label: Label | undefined;
@@ -34,7 +34,14 @@ function isList(text: string, label: Label | undefined): boolean {
   return entries >= 2 && entries >= rows.length / 2;
 }
 
+/** Signs that books and serials set between scenes. An emoji or a row of dots alone is something that a character said. */
+const ORNAMENTS =
+  /^\**(?:\s*(?:[＊*※⁂§†‡・•·~～〜+=＝×_<>#°―–—-]|[\u2500-\u25ff★☆♠-♧♪✢-❧⚜\u{1f650}-\u{1f67f}]\ufe0f?))+\**$|^[-~*\s]*(?:[o0x][O0X][o0x][-~*\s]*)+$/u;
+
+const isOrnaments = (text: string) => text.length < 120 && ORNAMENTS.test(text) && !/^[―–—-]{1,2}$/.test(text);
+
 function kindOf({ text, level }: Paragraph, short: string, label: Label | undefined): Line["kind"] {
+  if (isOrnaments(text)) return "break";
   if (level) return "short";
   const block = /^[\p{L}“"]/u.test(text) ? undefined : blocks(text)[0]?.kind;
   if (block === "break") return "break";
@@ -62,26 +69,35 @@ function settled(labels: (Label | undefined)[]): (Label | undefined)[] {
   return labels.map((label) => (kept.has(label) ? label : undefined));
 }
 
+/** In a Japanese or Korean serial, episodes are the chapters, and a 章 that stands over several is a part. */
+function withEpisodes(labels: (Label | undefined)[]): (Label | undefined)[] {
+  const isOuter = (label?: Label) => /^[章장]$/.test(label?.series ?? "");
+  const isEpisode = (label?: Label) => /^[話话화]$/.test(label?.series ?? "");
+  const isNested = labels.some((label, i) => isOuter(label) && isEpisode(labels[i + 1]));
+  return labels.map((label) => (isNested && label && isOuter(label) ? { ...label, rank: "part" } : label));
+}
+
 export function linesOf(paragraphs: readonly Paragraph[]): Line[] {
   const shorts = paragraphs.map(({ text, level }) => (level || text.length <= LONGEST_LABEL ? plain(text) : ""));
-  const labels = settled(
-    shorts.map((short, at) => {
-      const label = short ? possibleLabel(short) : undefined;
-      return label && paragraphs[at]?.level ? { ...label, doubtful: false } : label;
-    }),
-  );
+  const possible = shorts.map((short, at) => {
+    const { level, isNote } = paragraphs[at] as Paragraph;
+    const label = short && !isNote ? possibleLabel(short) : undefined;
+    return label && level ? { ...label, doubtful: false } : label;
+  });
+  const labels = withEpisodes(settled(possible));
   let offset = 0;
   return paragraphs.map((paragraph, at) => {
-    const { text, gap, level, matter, opens } = paragraph;
+    const { text, gap, level, matter, isNote, opens, scene } = paragraph;
     const [short = "", label] = [shorts[at], labels[at]];
-    const kind = kindOf(paragraph, short, label);
+    const kind = isNote ? "note" : kindOf(paragraph, short, label);
     const words = countWords(text);
     const line = {
       text,
       gap,
-      level,
+      level: kind === "break" ? undefined : level,
       matter,
       opens,
+      scene,
       at,
       kind,
       short,

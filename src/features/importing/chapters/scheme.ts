@@ -56,7 +56,7 @@ function byNumber(lines: Line[], end: number): Line[] {
   return outer && nested && median(sizesOf(outer, end)) < LONGEST_CHAPTER ? outer : inner;
 }
 
-function looksOf({ text, short }: Line): string {
+export function looksOf({ text, short }: Line): string {
   if (text.startsWith("*")) return text.startsWith("**") ? "bold" : "italic";
   return isCapitals(short) ? "capitals" : "plain";
 }

@@ -1,11 +1,16 @@
+import type { Matter } from "../../../story/matter.ts";
+import type { ChapterPlan } from "../../../story/plan.ts";
 import type { Paragraph } from "../source.ts";
 import { markContents, withoutLicence } from "./apparatus.ts";
 import { findHeadings, type Heading } from "./headings.ts";
 import { isBody, type Line, linesOf, median } from "./lines.ts";
 import { restarts } from "./sequence.ts";
+import { withCapitalsJoined, withProloguesFreed } from "./tidy.ts";
 
 export interface Section {
-  kind: "chapter" | "prologue" | "epilogue" | "front" | "back";
+  kind: ChapterPlan["kind"] | Matter["place"];
+  /** The number in its heading, if it has one. */
+  number?: number;
   /** Whole, as a reader sees it: "Book II, Chapter 4: The Ferry". "" for a chapter that has none. */
   heading: string;
   /** "The Ferry", or "". */
@@ -16,6 +21,9 @@ export interface Section {
 }
 
 export const isStory = ({ kind }: Pick<Section, "kind">): boolean => kind !== "front" && kind !== "back";
+
+export const wordsIn = ({ body }: Section): number =>
+  body.reduce((sum, { words, kind }) => sum + (kind === "note" ? 0 : words), 0);
 
 /** Fewer words than this under a part's heading are its epigraph. */
 const EPIGRAPH = 200;
@@ -43,7 +51,8 @@ function opening(lines: Line[], [next]: Heading[], usual: number): Section[] {
   const from = next ? prose : Math.max(0, prose);
   const words = from < 0 ? 0 : proseIn(lines.slice(from));
   const number = next?.role === "chapter" ? (next.line.label?.number ?? Number.NaN) : 1;
-  const isChapter = !next || (number === 2 ? words > 0 : words >= Math.max(60, Math.min(400, usual / 2)));
+  const least = lines.slice(from).filter(isBody).length > 1 ? 20 : 60;
+  const isChapter = !next || (number === 2 ? words > 0 : words >= Math.max(least, Math.min(400, usual / 2)));
   if (!isChapter) return [matterOf("Title page", lines)];
   const kind = next && number <= 1.001 ? "prologue" : "chapter";
   return [
@@ -61,7 +70,7 @@ function story(headings: Heading[], lines: Line[]): Section[] {
     const next = headings[i + 1];
     const head = lines.slice(line.at, line.at + length);
     const body = lines.slice(line.at + length, next?.line.at).filter(({ matter }) => !matter);
-    const empty = body.every(({ kind, opens }) => kind === "break" && !opens);
+    const empty = body.every(({ kind, opens }) => (kind === "break" || kind === "note") && !opens);
     const leads = next !== undefined && next.role !== "matter" && role !== "matter";
     const { label } = line;
     const twin =
@@ -81,10 +90,32 @@ function story(headings: Heading[], lines: Line[]): Section[] {
       carried.names.length > 0 ? carried.names.slice(-3) : repeats && part && role === "chapter" ? [part] : [];
     const heading = [...prefix.map((name) => name.replace(/\.$/, "")), text].join(", ");
     if (role === "matter" || empty) sections.push(matterOf(heading.replace(/:$/, ""), whole.body, whole.head));
-    else sections.push({ kind: role === "part" ? "chapter" : role, heading, title, ...whole });
+    else {
+      const kind = label?.rank === "interlude" && !/last|conclusion|最終|최종/i.test(text) ? "interlude" : role;
+      const number = label && label.number >= 0 ? label.number : undefined;
+      sections.push({ kind: kind === "part" ? "chapter" : kind, number, heading, title, ...whole });
+    }
     carried = { names: [], head: [], body: [] };
   }
   return sections;
+}
+
+/** Among chapters with whole numbers, "Chapter 2.5" and one with no number stand outside the count. */
+function withInterludes(sections: Section[]): Section[] {
+  const chapters = sections.filter(({ kind }) => kind === "chapter");
+  const counted = chapters.filter(({ number }) => Number.isInteger(number));
+  if (counted.length <= chapters.length / 2) return sections;
+  const outside = new Set<Section>();
+  let [last, between] = [0, [] as Section[]];
+  for (const chapter of [...chapters, undefined]) {
+    if (chapter && !Number.isInteger(chapter.number)) between.push(chapter);
+    else {
+      // Unless they fill a gap in it.
+      if ((chapter?.number ?? 0) <= last + 1) for (const each of between) outside.add(each);
+      [last, between] = [chapter?.number ?? 0, []];
+    }
+  }
+  return sections.map((each) => (outside.has(each) && each.heading ? { ...each, kind: "interlude" } : each));
 }
 
 /** Runs of lines that were known to be matter before any heading was looked for. */
@@ -101,10 +132,10 @@ function knownMatter(lines: Line[]): Section[] {
 /** Divides a manuscript into chapters and named matter, from the structure of the whole. Nothing is left out. */
 export function findSections(paragraphs: Paragraph[], pattern?: RegExp): Section[] {
   const exported = paragraphs.some(({ opens }) => opens === "chapter");
-  const lines = linesOf(exported ? paragraphs : withoutLicence(paragraphs));
+  const lines = linesOf(exported ? paragraphs : withCapitalsJoined(withProloguesFreed(withoutLicence(paragraphs))));
   if (!exported) markContents(lines);
   const headings = findHeadings(lines, pattern);
-  const headed = story(headings, lines);
+  const headed = withInterludes(story(headings, lines));
   const before = lines.slice(0, headings[0]?.line.at).filter(({ matter }) => !matter);
   const usual = median(headed.filter(isStory).map(({ body }) => proseIn(body)));
   // What stands before a contents list or a preface is not story, unless there is no other.

@@ -4,7 +4,7 @@ import { Fault } from "../../../host/fault.ts";
 import { isTitle, labelOf } from "../chapters/label.ts";
 import { type Paragraph, plain, type Source } from "../source.ts";
 import { type Archive, damaged, elementsIn, textIn, textOf } from "./archive.ts";
-import { readStyles, type Styles } from "./elements.ts";
+import { readStyles, type Styles } from "./css.ts";
 import { isOurs, type Page, readHtml } from "./html.ts";
 
 const beside = (file: string, href = ""): string => posix.join(posix.dirname(file), querystring.unescape(href));
@@ -20,11 +20,15 @@ function requireUnlocked(archive: Archive, name: string): void {
   }
 }
 
-/** The book's own table of contents, from EPUB 2's NCX or EPUB 3's navigation page. */
+const LISTS = ["nav", "navMap", "pageList", "navList"];
+
+/** The book's table of contents, from EPUB 2's NCX or EPUB 3's navigation page. Both may list pages and pictures too. */
 function contentsIn(archive: Archive, path: string, name: string): { title: string; target: string }[] {
-  return elementsIn(archive.get(path), name, ["navLabel", "content", "a"]).flatMap(
+  let isContents = true;
+  return elementsIn(archive.get(path), name, [...LISTS, "navLabel", "content", "a"]).flatMap(
     ({ tag, attributes, text }, i, all) => {
-      const href = tag === "a" ? attributes.href : attributes.src;
+      if (LISTS.includes(tag)) isContents = /\b(?:toc|navMap|nav)\b/.test(attributes["epub:type"] ?? tag);
+      const href = isContents && (tag === "a" ? attributes.href : attributes.src);
       return href ? [{ title: plain(tag === "a" ? text : (all[i - 1]?.text ?? "")), target: beside(path, href) }] : [];
     },
   );
@@ -80,6 +84,7 @@ export function readEpub(archive: Archive, name: string, encoding?: string): Sou
     items.find((item) => item.properties?.includes("nav"));
   return {
     paragraphs: withListedHeadings(pages, list ? contentsIn(archive, beside(root, list.href), name) : []),
+    hidden: [...pages.values()].flatMap(({ hidden }) => hidden),
     title: textOf(elements, "title"),
     author: textOf(elements, "creator"),
     encoding: encoding ?? "utf-8",

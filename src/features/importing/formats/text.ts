@@ -1,9 +1,11 @@
-import { type Paragraph, plain, type Source } from "../source.ts";
+import { FOOTNOTES, type Paragraph, plain, type Source } from "../source.ts";
+import { withoutRuby, withoutTrailingNotes } from "./annotated.ts";
+import { withoutEntities, withoutMarkup } from "./markdown.ts";
 import { layoutOf, paragraphsIn } from "./wrapping.ts";
 
 interface Run extends Omit<Paragraph, "text"> {
   rows: string[];
-  /** A heading, a fenced box or a comment: never unwrapped. */
+  /** A heading or a fenced box: never unwrapped. */
   fixed: boolean;
 }
 
@@ -11,7 +13,7 @@ const ATX = /^ {0,3}(#{1,6})\s+(\S.*)/;
 const FENCE = /^\s*```/;
 
 /** Groups of rows between blank lines, with Markdown's headings and fences set apart. */
-function runsOf(text: string, markdown: boolean): Run[] {
+function runsOf(text: string): Run[] {
   const runs: Run[] = [];
   const rows = text.split("\n").map((row) => row.trimEnd());
   const lastFence = rows.findLastIndex((row) => FENCE.test(row));
@@ -26,7 +28,7 @@ function runsOf(text: string, markdown: boolean): Run[] {
     if (fenced) {
       last?.rows.push(row);
       fenced = !FENCE.test(row);
-    } else if (!row) {
+    } else if (/^(?:&nbsp;|&#160;|<br ?\/?>)?$/.test(row)) {
       gap += 1;
       continue;
     } else if (FENCE.test(row) && i < lastFence) {
@@ -36,8 +38,6 @@ function runsOf(text: string, markdown: boolean): Run[] {
       runs.push({ rows: [heading.replace(/ #+$| \{#[^}]*\}$/, "")], gap, fixed: true, level: marks.length });
     } else if (underlined && !/[.”"]$/.test(open.rows[0] as string)) {
       Object.assign(open, { fixed: true, level: row.startsWith("=") ? 1 : 2 });
-    } else if (markdown && /^<!--.*-->$/.test(row)) {
-      runs.push({ rows: [row], gap, fixed: true, matter: "Comment" });
     } else if (open) open.rows.push(row);
     else runs.push({ rows: [row], gap, fixed: false });
     gap = 0;
@@ -53,36 +53,39 @@ function restyled(text: string, markdown: boolean): string {
     ? text.replace(UNDERSCORED, (_, mark, words) => `${"*".repeat(mark.length)}${words}${"*".repeat(mark.length)}`)
     : text;
   if (!markdown) return starred;
-  return starred
+  const unescaped = starred
     .replace(/<\/?(?:i|em)>/g, "*")
     .replace(/<\/?(?:b|strong)>/g, "**")
     .replace(/(?:<br ?\/?>|\\$)\n?/gm, "\n")
-    .replace(/\\([!-/:-@[-`{-~])/g, "$1")
-    .trim();
+    // In a table, a bar would divide its cell.
+    .replace(/\\([!-/:-@[-`{-~])/g, (all, mark) => (mark === "|" && text.startsWith("|") ? all : mark));
+  return withoutEntities(unescaped).trim();
 }
 
 /** Every line must be YAML's: a story may open with a rule, a dateline and prose. */
-const HEADER = /^---\n([\w-]+:.*\n(?:(?:[\w-]+:.*|[ \t#-].*)?\n){0,60}?)(?:---|\.\.\.)\n/;
+const HEADER = /^\s*---[ \t]*\n([\w-]+:.*\n(?:(?:[\w-]+:.*|[ \t#-].*)?\n){0,60}?)(?:---|\.\.\.)[ \t]*\n/;
 
 /** Plain text or Markdown, hard-wrapped or not. */
 export function readPlain(
   whole: string,
-  markdown: boolean,
+  isNamedMarkdown: boolean,
   heading?: RegExp,
-): Pick<Source, "paragraphs" | "title" | "author"> {
+): Pick<Source, "paragraphs" | "hidden" | "title" | "author"> {
   const [header = "", fields = ""] = HEADER.exec(whole) ?? [];
   const field = (name: string) => new RegExp(`^${name}: *["']?(.+?)["']? *$`, "m").exec(fields)?.[1];
-  const runs = runsOf(
-    whole
-      .slice(header.length)
-      .replaceAll("\f", "\n\n\n")
-      .replace(/\p{Cc}(?<![\n\t])/gu, ""),
-    markdown,
-  );
+  const markdown = isNamedMarkdown || /^#{1,6} +[\p{L}\p{N}*]/mu.test(whole);
+  const printable = whole
+    .slice(header.length)
+    .replaceAll("\f", "\n\n\n")
+    .replace(/\p{Cc}(?<![\n\t])/gu, "");
+  const noted = withoutTrailingNotes(withoutRuby(printable));
+  const { text, omitted } = withoutMarkup(noted.text, markdown);
+  const runs = runsOf(text);
   const layout = layoutOf(runs.filter(({ fixed }) => !fixed).map(({ rows }) => rows));
   const isHeading = heading && ((row: string) => row.length < 200 && heading.test(plain(row)));
-  const paragraphs = runs.flatMap(({ rows, fixed, gap, level, matter }): Paragraph[] => {
-    if (fixed) return [{ text: rows.join("\n").trim(), gap, level, matter }];
+  const paragraphs = runs.flatMap(({ rows, fixed, gap, level }): Paragraph[] => {
+    const text = rows.join("\n").trim();
+    if (fixed) return [{ text: level ? restyled(text, markdown) : text, gap, level }];
     return paragraphsIn(rows, layout, isHeading).map((text, i) => ({
       text: restyled(text, markdown),
       gap: i === 0 ? gap : 0,
@@ -92,7 +95,9 @@ export function readPlain(
     paragraphs: [
       ...(header ? [{ text: header.trim(), gap: 0, matter: "Metadata" }] : []),
       ...paragraphs.filter(({ text }) => text),
+      ...[...noted.omitted.footnotes, ...omitted.footnotes].map((text) => ({ text, gap: 1, matter: FOOTNOTES })),
     ],
+    hidden: [...noted.omitted.hidden, ...omitted.hidden],
     title: field("title"),
     author: field("author"),
   };
