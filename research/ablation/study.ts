@@ -50,7 +50,7 @@ async function reimported({ view }: Book, folder: string): Promise<Book> {
   }
   return importBook(FEATURES, path, await readManuscript(join(folder, "prose"), { title: "Untitled" }), {
     seed: 1,
-    settings: { library: false },
+    settings: { library: false, auditImports: true },
   });
 }
 

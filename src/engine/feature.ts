@@ -22,6 +22,8 @@ export interface Feature {
    * an author's act both come through here, so neither has to know what comes after it.
    */
   follow?(book: Book, changes: readonly Change[], commit?: { kind: JobKind; routes: Router }): Change[];
+  /** What the clock has made due, with no job and no act. An idle worker asks often, so this must cost little. */
+  timed?(view: View): Change[];
   /** Brings something outside the book into line with changes that have committed. */
   afterChanges?(book: Book, changes: readonly Change[]): Promise<void>;
   afterTurn?(book: Book, result: Result, config: Config): Promise<void>;

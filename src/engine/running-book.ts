@@ -7,6 +7,7 @@ import { type Outlook, outlook } from "./outlook.ts";
 import type { Lease } from "./queue.ts";
 import type { Result } from "./result.ts";
 import { afterTurn, attempt } from "./tick.ts";
+import { actOnTime, isTimeToAct } from "./timed.ts";
 import type { Worker } from "./worker.ts";
 
 /** What the runner's caller hears of one book. */
@@ -151,6 +152,7 @@ export class RunningBook {
     if (!seen) return;
     const { onIdle } = this.listeners;
     if (onIdle && this.#chores === 0) this.#queueChore(() => onIdle(seen));
+    if (isTimeToAct(book)) this.#queueChore(() => actOnTime(book));
     const head = book.view.manuscript.head();
     if (seen.jobs.queued + seen.jobs.running > 0 || this.#published === head) return;
     this.#published = head;

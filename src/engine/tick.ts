@@ -11,6 +11,7 @@ import { neighboursOf } from "./neighbours.ts";
 import type { Lease } from "./queue.ts";
 import type { Result } from "./result.ts";
 import { setBack } from "./setback.ts";
+import { actOnTime } from "./timed.ts";
 import { beginTurn } from "./turn.ts";
 import type { Worker } from "./worker.ts";
 
@@ -22,6 +23,7 @@ export async function takeTurn(worker: Worker): Promise<Result | undefined> {
 
 /** Collects the batches that have ended, takes some turns, and sends together the calls that those left for a batch. */
 export async function betweenBatches<T>(worker: Worker, turns: () => Promise<T>): Promise<T> {
+  await actOnTime(worker.book);
   if (hasCallsInBatches(worker)) await collectBatches([{ worker }]);
   const result = await turns();
   if (hasCallsInBatches(worker)) await sendBatches([{ worker }]);
@@ -60,5 +62,6 @@ export async function attempt(worker: Worker, lease: Lease): Promise<Result> {
 export async function afterTurn({ book, config }: Worker, result: Result): Promise<void> {
   log("info", result.kind, { job: result.job.key });
   if (result.kind === "committed") await afterChanges(book, result.changes);
+  await actOnTime(book);
   await outsideTheBook(book, (feature) => feature.afterTurn?.(book, result, config));
 }

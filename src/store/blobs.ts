@@ -8,6 +8,7 @@ import { remedy } from "../text/remedy.ts";
 export interface Blobs {
   put(text: string): string;
   get(hash: string): string;
+  has(hash: string): boolean;
   count(): number;
 }
 
@@ -46,6 +47,7 @@ export function storedBlobs(sqlite: Sqlite.Database): Blobs {
       cached += text.length;
       return text;
     },
+    has: (hash) => has.get(hash) !== undefined,
     count: () => count.get() ?? 0,
   };
 }

@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import { CHAPTER_APPROVALS } from "../story/approval.ts";
+import { AUTHOR_NOTES } from "../story/author-note.ts";
 import type { SceneVersion } from "../story/events.ts";
 import type { ChapterId, SceneId } from "../story/identity.ts";
 import { type Db, precompiled, q, type Tables } from "./db.ts";
@@ -46,13 +47,15 @@ export function provenanceOf(db: Db) {
   return {
     position: (): Position => chainHead(db),
     passedThrough: ({ seq, hash }: Position): boolean => db.get(hashAt(seq))?.hash === hash,
-    /** The scenes that were revised after a position, and the chapters whose plan, approval or place was. It reads no blob. */
+    /** The scenes that were revised after a position, and the chapters whose plan, approval, notes or place was. It reads no blob. */
     revisedSince({ seq }: Position): { scenes: number[]; chapters: number[] } {
       const events = db.all(revisedAfter(seq)).map(({ payload }): Payload => JSON.parse(payload));
       const changes = events.flatMap(({ changes = [], entries = [] }) => [...changes, ...entries]);
       const chapters = [
         ...changes.flatMap(({ slot, id }) => (slot === "chapter" && id) || []),
-        ...events.flatMap(({ kind, at }) => (kind === CHAPTER_APPROVALS.kind && at) || []),
+        ...events.flatMap(
+          ({ kind, at }) => ([CHAPTER_APPROVALS.kind, AUTHOR_NOTES.kind].includes(kind ?? "") && at) || [],
+        ),
       ];
       const places = placesView(db);
       return {

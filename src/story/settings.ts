@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { ceilingsSchema } from "./ceilings.ts";
+import { SCHEDULE_FORM, scheduleIn } from "./schedule.ts";
 
 const text = (about: string, initial = "") => z.string().trim().max(2000).default(initial).describe(about);
 const count = (about: string, initial: number, least: number, most: number) =>
@@ -53,6 +54,22 @@ export const settingsSchema = z.object({
   cascadeScenes: count("Later scenes that one change may have rechecked.", 50, 0, 100_000),
   learn: toggle("Propose preferences from the author's feedback and edits."),
   readers: toggle("Ask the steering readers at each chapter's end."),
+  auditImports: toggle("Audit imported scenes as they are read, at about five times the cost."),
+
+  advanceChapters: limit("Keep a public site of the released chapters, and an advance one with so many more."),
+  releaseSchedule: z
+    .string()
+    .trim()
+    .max(200)
+    .overwrite((given) => (/^(?:none|off)$/i.test(given) ? "" : given))
+    .refine((given) => given === "" || scheduleIn(given) !== undefined, SCHEDULE_FORM)
+    .default("")
+    .describe('When to release the next finished chapter, such as "Mon Thu 18:00 Europe/London".'),
+  copyright: text("The words of the copyright page, in place of the year and the pen name."),
+  aiStatement: z
+    .enum(["front", "copyright", "back"])
+    .default("front")
+    .describe("Where an export has its statement of AI authorship."),
   library: toggle("Keep the library folder beside the book current.", true),
 
   ...ceilingsSchema.shape,
@@ -63,3 +80,6 @@ export type Settings = z.infer<typeof settingsSchema>;
 /** The most scenes that one call drafts. Approving scenes, the scout and the stage each need the last one settled. */
 export const scenesAtOnce = ({ scenesPerCall, chapterScenes, approval, scout, stage }: Settings): number =>
   approval === "scene" || scout || stage ? 1 : Math.min(scenesPerCall, chapterScenes);
+
+/** The most of an imported manuscript that one call reads. */
+export const STRETCH = { words: 9000, scenes: 12 };

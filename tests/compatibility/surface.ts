@@ -152,7 +152,7 @@ export async function exportsOf(checkout, folder) {
     characters: api.characters(book),
     promises: api.promises(book),
     secrets: api.secrets(book),
-    search: api.search(book, "ferry", { limit: 2 }),
+    search: api.search(book, api.why(book, 2).text.slice(0, 80), { limit: 2 }),
     extend: api.extend(book, 1),
     conclude: api.conclude(book, 1),
     exportBook: await api.exportBook(book, join(folder, "book.md"), { ready: true }),

@@ -105,8 +105,8 @@ test("a predicate from the middle of 140 is offered to the extractor, and its bo
 
 test("the auditor is shown an earlier passage that the extractor made nothing of, and the repair is not told what it hid", async () => {
   const lines = {
-    1: "The queen kept eleven cooks, and the youngest was a spy for the admiral.",
-    4: "All nine of the queen's cooks had come.",
+    1: "The queen kept eleven pastry cooks at the summer palace, and the youngest was a spy for the admiral.",
+    4: "All nine of the queen's pastry cooks had come from the summer palace.",
   };
   // Filler shares most of its words with other filler, so it is kept out of the passage that holds the line.
   const apart = "Trumpets blared, pennants snapped, heralds bellowed, stallions reared, courtiers jostled, ".repeat(2);
@@ -152,12 +152,16 @@ test("a long serial's planners get an index of all of it, and whatever their sco
       act(book, () => [{ type: "ledger.amended", scene: chapter, delta, reason: "A test." }]);
       return reply;
     },
-    drafter: ({ reply }) => (book.view.manuscript.accepted() === 1 ? `The otter bit the bishop.\n\n${reply}` : reply),
+    drafter: ({ reply }) =>
+      book.view.manuscript.accepted() === 1 ? `The otter bit the bishop on the towpath.\n\n${reply}` : reply,
     planner({ reply }) {
       if (book.view.manuscript.accepted() !== 12) return undefined;
       const [scene] = reply.scenes;
       const viewpoint = book.view.plan.chapter(2).contracts[0].viewpoint;
-      return { ...reply, scenes: [{ ...scene, viewpoint, beats: ["The otter and the bishop met again."] }] };
+      return {
+        ...reply,
+        scenes: [{ ...scene, viewpoint, beats: ["The otter that bit the bishop is back on the towpath."] }],
+      };
     },
     scout: ({ prompt }) =>
       prompt.includes("No more stretches")

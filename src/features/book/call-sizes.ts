@@ -30,6 +30,7 @@ const TYPICAL: Record<string, Size> = {
   auditor: [10_400, 450, 2],
   "draft-scenes": [14_000, 5400, 0, 4],
   examine: [30_000, 6500, 4, 4],
+  "read-scenes": [20_000, 6000],
   summary: [6000, 500, 3],
   growth: [18_000, 1000, 4],
   "read-through": [36_000, 3500, 24],
@@ -45,11 +46,18 @@ const TYPICAL_SITTING = 4;
 
 /** The kind of work that a call was: its role, or its step in a sitting. */
 export function workOf({ role, step }: Call): string {
+  if (step === "read-scenes") return step;
   const name = step.replace(/-\d+$/, "");
   return SITTING_ROLES[name] === role ? name : role;
 }
 
-export const roleOf = (work: string): string => SITTING_ROLES[work] ?? work;
+export const roleOf = (work: string): string => (work === "read-scenes" ? "extractor" : (SITTING_ROLES[work] ?? work));
+
+/** One call, for a book that has made none. */
+export function typicalUsage(work: string): TokenUsage {
+  const [inputTokens, outputTokens] = TYPICAL[work] ?? ANY_OTHER;
+  return { ...NO_TOKENS, inputTokens, outputTokens };
+}
 
 const mean = <T>(items: T[], amount: (item: T) => number): number =>
   items.reduce((sum, item) => sum + amount(item), 0) / items.length;

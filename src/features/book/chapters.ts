@@ -16,7 +16,7 @@ export interface ChapterText {
   scenes: ChapterScene[];
 }
 
-export interface ChapterScene extends Pick<Scene, "number" | "text" | "words" | "hash" | "origin"> {
+export interface ChapterScene extends Pick<Scene, "id" | "number" | "text" | "words" | "hash" | "origin"> {
   /** A scene break stands before it. */
   afterBreak: boolean;
 }
@@ -36,9 +36,9 @@ export function chapterText(view: View, number: number): ChapterText | undefined
   // A place that is kept for a scene that the model is yet to write has no text.
   const told = written.filter(({ text }) => text);
   const runsOn = ({ id, number }: Scene) => contractOf(chapter, number)?.runsOn || chapter.runOns?.includes(id);
-  const scenes = told.map(({ number, text, words, hash, origin }, i) => {
+  const scenes = told.map(({ id, number, text, words, hash, origin }, i) => {
     const before = told[i - 1];
-    return { number, text, words, hash, origin, afterBreak: before !== undefined && !runsOn(before) };
+    return { id, number, text, words, hash, origin, afterBreak: before !== undefined && !runsOn(before) };
   });
   return {
     number,
@@ -59,9 +59,9 @@ export const isReady = (view: View, number: number): boolean =>
   view.judgements.isApproved(number);
 
 /** The last of the unbroken run of ready chapters, given that those up to `known` are ready. */
-export function readyThrough(view: View, known = 0): number {
-  let through = known;
-  while (isReady(view, through + 1)) through++;
+export function readyThrough(view: View, known = 0, most = Number.POSITIVE_INFINITY): number {
+  let through = Math.min(known, most);
+  while (through < most && isReady(view, through + 1)) through++;
   return through;
 }
 

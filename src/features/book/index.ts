@@ -1,8 +1,17 @@
 export { approvedAsPlan, approvedAsScene, approvedAsWorld, awaitingAuthor, worldProposed } from "./approval.ts";
 export { runAttended } from "./attended-run.ts";
+export { obstacleTo, releasesOf } from "./backlog.ts";
 export { batchesOf } from "./batches.ts";
 export { workOf } from "./call-sizes.ts";
-export { type ChapterText, chapterText, headingOf, isReady, lastWritten, readyThrough } from "./chapters.ts";
+export {
+  type ChapterScene,
+  type ChapterText,
+  chapterText,
+  headingOf,
+  isReady,
+  lastWritten,
+  readyThrough,
+} from "./chapters.ts";
 export { comingArc, comingChapter, withoutComingContracts } from "./coming.ts";
 export { beginning, createBook, givenText, type Start, startOrResume } from "./create.ts";
 export {
@@ -32,6 +41,7 @@ export { directionOf } from "./language-tag.ts";
 export { plannedScenes, resume } from "./length.ts";
 export { listingMarkdown, saveListing } from "./listing-files.ts";
 export { type Measurement, measure, measuring, modelFor, order, priced } from "./measurement.ts";
+export { priceOfReading, readingWork } from "./reading-cost.ts";
 export { relaid } from "./resize.ts";
 export { describeRevision, nameOfChange, requireRevision, revisions } from "./revisions.ts";
 export { checkSettings, settingName } from "./settings.ts";

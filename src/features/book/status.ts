@@ -6,6 +6,7 @@ import type { Usage } from "../../store/calls.ts";
 import { titleOf } from "../../story/book.ts";
 import { type ShownWait, shownWait } from "../../story/job.ts";
 import { DAY_MS, dayOf } from "../../text/day.ts";
+import { type Releases, releasesOf } from "./backlog.ts";
 import { batchesOf, type ShownBatch } from "./batches.ts";
 import { plannedScenes } from "./length.ts";
 
@@ -18,6 +19,7 @@ export interface Status {
   words: number;
   scenes: { accepted: number; planned: number };
   chapters: { complete: number; released: number };
+  releases: Releases | null;
   lastDay: { scenes: number; words: number };
   jobs: { queued: number; running: number; parked: number };
   waiting: ShownWait[];
@@ -49,6 +51,7 @@ export function status(book: Book): Status {
       words: view.manuscript.words(),
       scenes: { accepted: view.manuscript.accepted(), planned: plannedScenes(book) },
       chapters: { complete: view.manuscript.completeChapters(), released: state.released },
+      releases: releasesOf(view),
       lastDay: { scenes, words },
       jobs,
       waiting: waits.map(shownWait),

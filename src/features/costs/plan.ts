@@ -3,7 +3,7 @@ import type { ModelChoice } from "../../models/choice.ts";
 import { UNINDEXED_CHAPTERS } from "../../prompt/serial-index.ts";
 import { latestAnswered } from "../../store/spending.ts";
 import { scenesAtOnce } from "../../story/settings.ts";
-import { type Forecast, forecast, plannedScenes, RECENT_CALLS, type Work, workOf } from "../book/index.ts";
+import { type Forecast, forecast, plannedScenes, RECENT_CALLS, readingWork, type Work, workOf } from "../book/index.ts";
 import { mechanismInUse, STEERING } from "../readers/index.ts";
 
 /** A guess, until the book has drafted enough scenes to have a rate of its own. */
@@ -36,7 +36,14 @@ function remaining(book: Book): { scenes: number; unread: number; work: Work } {
   const sittings = inSittings ? perScene("draft-scenes", together > 1 ? 1 / together : 0) : 0;
   const alone = inSittings ? perScene("drafter", Number(together === 1)) : perScene("drafter", 1) || scenes;
   const takes = inSittings ? scenes : alone;
-  const examined = (role: string) => unread + (inSittings ? perScene(role, 0) : takes + repairs);
+  const words = unread && (manuscript.words() * unread) / accepted;
+  const {
+    extractor = 0,
+    auditor = 0,
+    summary = 0,
+    ...reading
+  } = readingWork({ words, scenes: unread, chapters: unreadChapters }, settings);
+  const examined = (role: string) => (inSittings ? perScene(role, 0) : takes + repairs);
   const starting = Number(state.field("listing") === null && scenes + unread > 0);
   const mechanism = mechanismInUse(book.view).state;
   const work: Work = {
@@ -48,13 +55,14 @@ function remaining(book: Book): { scenes: number; unread: number; work: Work } {
     "draft-scenes": sittings,
     examine: inSittings ? sittings + alone + repairs : 0,
     repair: repairs,
-    extractor: ledger === "off" ? 0 : examined("extractor"),
-    auditor: examined("auditor"),
+    extractor: ledger === "off" ? 0 : extractor + examined("extractor"),
+    auditor: auditor + examined("auditor"),
+    ...reading,
     // A chapter's comes with its examination, unless it is repaired or takes more than one sitting.
     summary:
       (inSittings ? Math.min(chapters, repairs + sittings + alone - chapters) : chapters) +
-      unreadChapters +
-      (chapters + unreadChapters) / arcChapters,
+      summary +
+      chapters / arcChapters,
     growth: Math.ceil(chapters / Math.min(growthChapters, arcChapters)),
     "read-through": settings.readThrough ? Math.ceil(chapters / arcChapters) : 0,
     scout: scout

@@ -10,9 +10,20 @@ import { digest, digestOf } from "../../text/digest.ts";
 import { remedy } from "../../text/remedy.ts";
 import { normalize } from "../../text/words.ts";
 import { editionOf, lastWritten, range, volumeOf } from "../book/index.ts";
-import { coversOf } from "./catalogue.ts";
+import { coversOf, goesIntoUse } from "./catalogue.ts";
 import { coverJob } from "./jobs/cover.ts";
-import { type Art, type CoverOrder, coverName, keepCover, PICTURES, useCover } from "./records.ts";
+import {
+  type Art,
+  COVER_CHOSEN,
+  COVER_IN_USE,
+  COVERS,
+  COVERS_DELETED,
+  type CoverOrder,
+  coverName,
+  keepCover,
+  PICTURES,
+  useCover,
+} from "./records.ts";
 
 export interface CoverRequest {
   variants?: number;
@@ -61,7 +72,7 @@ async function check({ view, path }: Book, request: CoverRequest, hasArtist: boo
 
 /**
  * Adds covers, and returns their names. Those that an image model is to paint are errands, which a worker must then do.
- * The first of them becomes the cover in use. Asking again for errands that are still open resumes them.
+ * The first of them may go into use. Asking again for errands that are still open resumes them.
  */
 export async function orderCovers(book: Book, request: CoverRequest, hasArtist: boolean): Promise<string[]> {
   await check(book, request, hasArtist);
@@ -80,7 +91,7 @@ export async function orderCovers(book: Book, request: CoverRequest, hasArtist: 
       names = open.map(({ args }) => coverName(args));
       return [];
     }
-    const last = coversOf(book.view).findLast((each) => each.volume === volume)?.variant ?? 0;
+    const last = Math.max(0, ...book.view.records.between(COVERS, volume, volume).map(({ body }) => body.variant));
     const numbers = range(last + 1, last + variants);
     names = numbers.map((variant) => coverName({ volume, variant }));
     const art: Art = picture ? { by: "author", image: picture.key } : { by: "code" };
@@ -91,20 +102,38 @@ export async function orderCovers(book: Book, request: CoverRequest, hasArtist: 
       ...(picture ? [PICTURES.write(picture.key, 0, picture.base64)] : []),
       ...(painted
         ? numbers.map((variant, i) => errand({ ...wishes, variant, use: i === 0 }))
-        : [...made.map(keepCover), ...made.slice(0, 1).map(useCover)]),
+        : [...made.map(keepCover), ...made.slice(0, Number(goesIntoUse(book.view, volume, art.by))).map(useCover)]),
     ];
   });
   return names;
 }
 
+function requireCover({ view }: Book, variant: number, volume: number) {
+  const own = coversOf(view).filter((each) => each.volume === volume);
+  const found = own.find((each) => each.variant === variant);
+  if (found) return found;
+  const known = own.map((each) => each.variant).join(", ");
+  throw fault`There is no cover ${variant}. ${known ? `Choose from ${known}.` : "`serialist cover` makes one."}`;
+}
+
 /** Makes a cover the one that the site, the EPUBs and the release pack show. Returns its name. */
 export function chooseCover(book: Book, variant: number, volume = 0): string {
+  const name = coverName({ volume, variant });
+  act(book, () => [useCover(requireCover(book, variant, volume)), COVER_CHOSEN.write(String(volume), volume, name)]);
+  return name;
+}
+
+/** If it was in use, a volume has the serial's cover again, and the serial the one that it began with. */
+export function deleteCover(book: Book, variant: number, volume = 0): string {
+  const name = coverName({ volume, variant });
   act(book, () => {
-    const own = coversOf(book.view).filter((each) => each.volume === volume);
-    const chosen = own.find((each) => each.variant === variant);
-    if (chosen) return [useCover(chosen)];
-    const known = own.map((each) => each.variant).join(", ");
-    throw fault`There is no cover ${variant}. ${known ? `Choose from ${known}.` : "`serialist cover` makes one."}`;
+    const { inUse } = requireCover(book, variant, volume);
+    if (variant === 0)
+      throw new Fault("Cover 0 stands in when there is no other, and cannot be deleted. Choose another.");
+    return [
+      COVERS_DELETED.write(name, volume, true),
+      ...(inUse ? [COVER_IN_USE.write(String(volume), volume, "")] : []),
+    ];
   });
-  return coverName({ volume, variant });
+  return name;
 }

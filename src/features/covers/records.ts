@@ -39,6 +39,12 @@ export const coverName = ({ volume, variant }: Pick<Cover, "volume" | "variant">
 /** By volume: the name of the cover in use. */
 export const COVER_IN_USE = recordKind("cover-in-use", () => z.string());
 
+/** By volume: the name of the cover that the author last picked. */
+export const COVER_CHOSEN = recordKind("cover-chosen", () => z.string());
+
+/** By `coverName`. Its number is never used again. */
+export const COVERS_DELETED = recordKind("cover-deleted", () => z.boolean());
+
 /** An image that the author supplied, in base64, by its digest. */
 export const PICTURES = recordKind("picture", () => z.string());
 

@@ -71,6 +71,8 @@ export interface Examining {
   former: Part[];
   auditor: { system: Part[]; memory: Part[]; previous: Part[]; note?: Part[] };
   checks: Check[];
+  /** False where only code is to look for faults. */
+  isAudited?: boolean;
   /** The weight of a break with the ledger. */
   canon: Severity;
   /** In a book with a game: whether code prints its status boxes. */
@@ -202,6 +204,7 @@ async function extract(
 
 /** Times that an auditor short of evidence may search and try again. */
 const SEARCHES = 2;
+const PAGES_FOR_A_SUSPICION = 4;
 
 export const ON_PASSAGES =
   " The earlier passages are the book's own words, and part of the record. A search found them, so many will have no bearing.";
@@ -284,6 +287,16 @@ async function audit(
   ];
 }
 
+/** A suspicion says what the record has, so it needs only the sheets that it names and the nearest passages. */
+function narrowed(input: Examining, evidence: Evidence, checks: Check[]): [Examining, Evidence] {
+  const isNamed = ({ name }: Part) => checks.some(({ text }) => text.includes(name.split(" ")[1] ?? ""));
+  const pages = evidence.pages.toSorted((a, b) => Number(a.need) - Number(b.need)).slice(0, PAGES_FOR_A_SUSPICION);
+  return [
+    { ...input, auditor: { ...input.auditor, memory: [] } },
+    { ...evidence, state: evidence.state.filter(isNamed), pages },
+  ];
+}
+
 /** A finding's message goes to a repair and to the next take, so it may not carry what their viewpoint does not know. */
 function discreet(found: Finding, { unknown }: Evidence, text: string): Finding {
   // A message about the contract repeats the contract, which the writer has.
@@ -338,12 +351,12 @@ export async function examine(
   kept?: Examination["extraction"],
   cleared: string[] = [],
 ): Promise<Examination> {
-  const { id, scene, canon } = input;
+  const { id, scene, canon, isAudited = true } = input;
   const named = (step: string) => stepOf(step, round);
   const evidence = await evidenceOf(steps, input, text, round);
   const [extraction, audited] = await sideBySide([
     kept ?? extract(steps, named("extract"), input, evidence, text),
-    audit(steps, named("audit"), input, evidence, text, input.checks),
+    isAudited ? audit(steps, named("audit"), input, evidence, text, input.checks) : [],
   ]);
   const { doubts, overdue } = steps.look(named("proofs"), (view) => ({
     doubts: checkAgainstLedger(view, scene, text, extraction.delta),
@@ -355,8 +368,8 @@ export async function examine(
   const suspicions = await settleSuspicions(
     steps,
     named("suspicions"),
-    suspicionChecks(open, text, canon).filter((each) => !cleared.includes(each.text)),
-    (step, checks) => audit(steps, step, input, evidence, text, checks),
+    suspicionChecks(isAudited ? open : [], text, canon).filter((each) => !cleared.includes(each.text)),
+    (step, checks) => audit(steps, step, ...narrowed(input, evidence, checks), text, checks),
   );
   const findings = [
     ...doubts

@@ -166,13 +166,18 @@ function focusFor(view: View, scene: number, contracts: Contract[]) {
   };
 }
 
+/** What has come out in a sitting's earlier scenes stays out. */
+export const afterScenes = (earlier: Contract[], contract: Contract): Contract => ({
+  ...contract,
+  reveals: [...earlier, contract].flatMap(({ reveals }) => reveals),
+});
+
 /**
  * Whether a later scene's writer may see no more than this one's. Only then can one call draft both: a writer who has
  * been told what is coming lets it show.
  */
 export function seesNoMore(view: View, scene: number, contract: Contract, later: Contract): boolean {
-  const { viewpoint } = contract;
-  if (later.viewpoint !== viewpoint || later.reveals.some((id) => !contract.reveals.includes(id))) return false;
+  if (later.reveals.some((id) => !contract.reveals.includes(id))) return false;
   const { touched, entities } = focusFor(view, scene, [contract, later]);
   const recalled = recall(view, touched, entities);
   const learned = learnedIn(contract, recalled);
@@ -183,16 +188,26 @@ export function seesNoMore(view: View, scene: number, contract: Contract, later:
   );
 }
 
-/** `later` are the contracts of the scenes that are drafted with this one. They add to what is relevant, never to what may be seen. */
+/** Where a scene is drafted in a sitting. */
+export interface Company {
+  /** The sitting's earlier scenes, which are drafted and not yet in the book. */
+  earlier: Contract[];
+  /** Those that the same call drafts. They add to what is relevant, never to what may be seen. */
+  later: Contract[];
+}
+
+/** `scene` is the first that is not in the book. */
 export function writersView(
   view: View,
   scene: number,
   chapter: Chapter,
-  contract: Contract,
-  later: Contract[] = [],
+  own: Contract,
+  company?: Company,
 ): WritersView {
+  const { earlier: drafted = [], later = [] } = company ?? {};
+  const contract = afterScenes(drafted, own);
   const { viewpoint } = contract;
-  const contracts = [contract, ...later];
+  const contracts = [own, ...later];
   const cast = [...new Set(contracts.flatMap((each) => each.cast))];
   const budget = view.book.settings().contextTokens;
   const { focus, touched, entities } = focusFor(view, scene, contracts);
@@ -233,7 +248,7 @@ export function writersView(
       !contract.reveals.includes(secret.id) &&
       (concerns(secret, focus) || contracts.some(({ shows }) => shows.includes(secret.id))),
   );
-  const of = (i: number) => (later.length > 0 ? ` scene ${scene + i}` : "");
+  const of = (i: number) => (company ? ` scene ${scene + drafted.length + i}` : "");
   const { earlier, sofar } = precedingProse(view, scene, chapter);
   const game = writersGame(view, scene, viewpoint);
   return {

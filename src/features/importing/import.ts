@@ -11,6 +11,7 @@ import { viewOf } from "../../store/view.ts";
 import { notesWritten } from "../../story/author-note.ts";
 import type { Change } from "../../story/events.ts";
 import { decision } from "../../story/finding.ts";
+import type { SceneId } from "../../story/identity.ts";
 import { MATTER } from "../../story/matter.ts";
 import { type ArcLayout, arcEntry, chapterEntry, lastChapterOf, lastSceneOf, newChapters } from "../../story/plan.ts";
 import { settingsSchema } from "../../story/settings.ts";
@@ -18,6 +19,8 @@ import { excerpt } from "../../text/words.ts";
 import { beginning, checkSettings, type Start } from "../book/index.ts";
 import { stemOf } from "./folder.ts";
 import { chaptersIn, type Manuscript, type Told } from "./manuscript.ts";
+import { importJob } from "./records.ts";
+import type { SceneText } from "./scenes.ts";
 import { shapeOf } from "./shape.ts";
 import { voiceOf } from "./voice.ts";
 
@@ -41,6 +44,16 @@ export function splitOf(manuscript: Manuscript) {
       scenes: "scenes" in piece ? piece.scenes.length : 0,
       opening: excerpt("scenes" in piece ? (piece.scenes[0]?.text ?? "") : piece.text, 80),
     })),
+  };
+}
+
+/** A scene from a manuscript, with the decision that lets it in. It is not yet read into the ledger. */
+export function importedScene(scene: SceneId, { text, origin = "imported" }: Pick<SceneText, "text" | "origin">) {
+  const accepted = { take: 1, round: 0, verdict: "accept", by: "operator", reason: "Imported.", contract: "" } as const;
+  const made = decision({ ...accepted, scene, job: importJob(scene), text, findings: [] });
+  return {
+    decided: { type: "decision.made", decision: made } as const,
+    change: { scene, version: { text, origin, decision: made.id, extraction: null } },
   };
 }
 
@@ -68,24 +81,14 @@ function arcChanges(layout: ArcLayout, told: Counted[]): Change[] {
     const runOns = ids.filter((_, at) => scenes[at]?.runsOn);
     return chapterEntry({ id, kind, title, shape: "", hook: null, contracts: [], runOns, heading, skips });
   });
-  const accepted = { take: 1, round: 0, verdict: "accept", by: "operator", reason: "Imported.", contract: "" } as const;
   const texts = told.flatMap(({ scenes }) => scenes);
-  const decisions = chapters
+  const entering = chapters
     .flatMap(({ scenes }) => scenes)
-    .map((scene, i) =>
-      decision({ ...accepted, scene, job: `import-${scene}`, text: texts[i]?.text ?? "", findings: [] }),
-    );
+    .map((scene, i) => importedScene(scene, texts[i] as SceneText));
   return [
     { type: "plan.revised", reason, changes: [arcEntry({ number: layout.number, outline: null, chapters }), ...plans] },
-    ...decisions.map((made): Change => ({ type: "decision.made", decision: made })),
-    {
-      type: "manuscript.revised",
-      reason,
-      changes: decisions.map(({ scene, text, id }, i) => ({
-        scene,
-        version: { text, origin: texts[i]?.origin ?? "imported", decision: id, extraction: null },
-      })),
-    },
+    ...entering.map(({ decided }) => decided),
+    { type: "manuscript.revised", reason, changes: entering.map(({ change }) => change) },
     ...chapters.flatMap(({ id }, i) => notesWritten(id, told[i]?.notes ?? {})),
   ];
 }

@@ -100,11 +100,13 @@ export const joined = (paragraphs: Pick<Line, "text">[]): string =>
 export function scenesOf(body: Line[], target: number, usualGap = usualGapIn(body)): SceneText[] {
   const marked = body.flatMap(({ opens }, i) => (opens === "scene" || opens === "run-on scene" ? [i] : []));
   if (marked.length > 0) {
-    return marked.map((start, i) => ({
-      ...body[start]?.scene,
-      text: joined(body.slice(i === 0 ? 0 : start, marked[i + 1])),
-      runsOn: body[marked[i + 1] ?? -1]?.opens === "run-on scene",
-    }));
+    return marked.map((start, i) => {
+      const own = body.slice(i === 0 ? 0 : start, marked[i + 1]);
+      // A Word file's marks do not say where there is a break, since an editor may add one.
+      const isBroken = body[start]?.scene?.was !== undefined && own.length > 1 && own.at(-1)?.kind === "break";
+      const runsOn = !isBroken && body[marked[i + 1] ?? -1]?.opens === "run-on scene";
+      return { ...body[start]?.scene, text: joined(isBroken ? own.slice(0, -1) : own), runsOn };
+    });
   }
   return stretches(body, usualGap).flatMap((stretch) =>
     divide(stretch, target).map((scene, i, all) => ({ text: joined(scene), runsOn: i < all.length - 1 })),

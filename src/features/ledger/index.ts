@@ -1,4 +1,5 @@
 export { growthSchema } from "./changes.ts";
+export { discovered, discoveriesSchema } from "./discoveries.ts";
 export { type Evidence, type Examinee, evidenceFor } from "./evidence.ts";
 export { compileExtraction } from "./extraction.ts";
 export { type Extracted, extractionSchema } from "./extractor.ts";

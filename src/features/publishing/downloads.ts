@@ -25,7 +25,7 @@ export function volumeCount({ view }: Book): number {
   return lastWritten(view) === 0 ? 0 : volumeOf(editionOf(view), lastWritten(view));
 }
 
-export const exportBytes = (book: Book, format: "md" | "html" | "epub" | "txt", options: ExportOptions) =>
+export const exportBytes = (book: Book, format: string, options: ExportOptions) =>
   inScratch(async (folder) => {
     const { path, blocking } = await exportBook(book, join(folder, `book.${format}`), options);
     const stem = `${slug(editionOf(book.view).title) || "serial"}${options.volume ? `-volume-${options.volume}` : ""}`;

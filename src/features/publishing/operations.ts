@@ -1,2 +1,3 @@
+export * from "./operations/around.ts";
 export * from "./operations/covers.ts";
 export * from "./operations/text.ts";

@@ -22,6 +22,7 @@ const MOST_ART_BYTES = uploadLimit(operations.makeCovers);
 
 const FORMATS = {
   epub: ["EPUB", "application/epub+zip"],
+  docx: ["Word", "application/vnd.openxmlformats-officedocument.wordprocessingml.document"],
   html: ["HTML", "text/html; charset=utf-8"],
   md: ["Markdown", "text/markdown; charset=utf-8"],
   txt: ["Plain text", "text/plain; charset=utf-8"],

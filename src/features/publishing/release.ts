@@ -1,9 +1,8 @@
 import { act } from "../../engine/act.ts";
 import type { Book } from "../../engine/feature.ts";
 import { Fault, fault } from "../../host/fault.ts";
-import { ORDERS } from "../../story/order.ts";
 import { remedy } from "../../text/remedy.ts";
-import type { Forcing } from "../book/index.ts";
+import { type Forcing, obstacleTo } from "../book/index.ts";
 import { type Strictness, type Unsound, unsoundIn } from "./unsound.ts";
 
 /** Marks chapters as published, and says what still blocks in them. With `force`, an earlier chapter takes a release back. */
@@ -16,14 +15,12 @@ export function release(book: Book, through: number, { force, strict }: Forcing 
       throw new Fault(`Chapter ${through} is not finished: the book has ${complete} complete. Release one of those.`);
     if (through < released && !force)
       throw new Fault(`Chapters 1 to ${released} are already released. Add --force to take some of that back.`);
-    for (const { number, firstScene, lastScene } of view.plan.chapters(released + 1, through)) {
-      if (!view.judgements.isApproved(number))
+    for (const { number } of view.plan.chapters(released + 1, through)) {
+      const { kind, scene } = obstacleTo(view, number) ?? {};
+      if (kind === "approval")
         throw fault`Chapter ${number} is waiting for approval. ${remedy("awaiting", {}, "approve")} shows it.`;
-      const order = view.records
-        .betweenScenes(ORDERS, firstScene, lastScene)
-        .find(({ body }) => body?.kind !== "reread");
-      if (order) {
-        throw fault`Scene ${order.at} is to be rewritten. Let a run finish it, or run ${remedy("cancel-rewrite", { scene: order.at }, `rewrite --scene ${order.at} --cancel`)}.`;
+      if (kind === "rewrite") {
+        throw fault`Scene ${scene} is to be rewritten. Let a run finish it, or run ${remedy("cancel-rewrite", { scene }, `rewrite --scene ${scene} --cancel`)}.`;
       }
     }
     blocking = unsoundIn(view, released + 1, through, { strict });

@@ -70,6 +70,16 @@ function heldLine({ batches }: Status): string[] {
   return [`Of that, ${dollars(heldIn(batches))} is the worst case of ${callsIn(batches)} in batches.`];
 }
 
+function releaseLines({ releases }: Status): string[] {
+  if (!releases) return [];
+  const { next, backlog, days, heldBack } = releases;
+  const lasts =
+    backlog > 0
+      ? `A backlog of ${count(backlog, "chapter")} lasts ${count(days, "day")}.`
+      : "No chapter is ready for it.";
+  return [`Next release: ${next.slice(0, 16).replace("T", " ")} UTC. ${lasts}`, ...(heldBack ? [heldBack] : [])];
+}
+
 export function statusLines(status: Status) {
   const { title, rehearsal, scenes, chapters, words, lastDay, usage, jobs, waiting } = status;
   const spent = ({ calls, inputTokens, outputTokens, ...cost }: Status["usage"]["today"]) =>
@@ -79,6 +89,7 @@ export function statusLines(status: Status) {
     `${title}${rehearsal ? " (a rehearsal)" : ""}`,
     `${figure(scenes.accepted)} of ${count(scenes.planned, "scene")}, ${count(chapters.complete, "complete chapter")}, ${count(words, "word")}`,
     `Last 24 hours: ${count(lastDay.scenes, "scene")}, ${count(lastDay.words, "word")}`,
+    ...releaseLines(status),
     ...waiting.map((wait) => `${wait.kind === "person" ? "Needs you" : "Waiting"}: ${waitLine(wait)}`),
     ...inboxLine(status),
     idle

@@ -209,7 +209,7 @@ export function planner(request: Reading) {
       turn: `${a.name} chooses to insist.${more(2)}`,
       reveals: load > 0 && i === count - 1 && secrets.length > 2 ? secrets.slice(0, 1).map(({ id }) => id) : [],
       shows:
-        i === 1 && choose.below(2) === 0
+        i === 1 && (choose.below(2) === 0 || request.task.startsWith("Plan chapter 1:"))
           ? all("secret")
               .slice(0, 1)
               .map(({ id }) => id)

@@ -19,12 +19,24 @@ function about(request: Reading, scene: string, task: string): Reading {
 /** The answers for calls that take several scenes, from those for one. */
 export const inSittings = ({ drafter, auditor, extractor, summary }: Record<string, Answer | undefined>): Answers => ({
   drafter(request) {
-    if (!request.task.startsWith("Write scenes ")) return drafter?.(request);
+    if (!request.task.includes("=== Scene N ===")) return drafter?.(request);
     const scenes = listed(request.task).map((line) => {
       const [, scene = "", length] = /^Scene (\d+): (.*)/.exec(line) ?? [];
       return `=== Scene ${scene} ===\n\n${drafter?.(about(request, scene, `Write scene ${scene}, of ${length}`))}`;
     });
     return scenes.join("\n\n");
+  },
+
+  intake(request) {
+    const ledgers = request.all("candidate").map(({ id }) => {
+      const scene = id.replace("scene ", "");
+      return { scene: Number(scene), ...(extractor?.(about(request, scene, `Take down scene ${scene}.`)) as object) };
+    });
+    const summaries = [...request.task.matchAll(/^Summarise chapter (\d+)/gm)].map(([task, chapter]) => ({
+      chapter: Number(chapter),
+      ...(summary?.({ ...request, task }) as object),
+    }));
+    return { ledgers, summaries, world: { characters: [], rules: [], secrets: [], changed: [] } };
   },
 
   examiner(request) {

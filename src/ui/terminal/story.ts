@@ -88,3 +88,18 @@ export function impactLines({ scenes, rechecks: { known, atMost, budget }, calls
     "Nothing was changed.",
   ];
 }
+
+export const restructuredLines = ({
+  done,
+  undo,
+  headingsKept,
+}: {
+  done: string;
+  undo: string | null;
+  headingsKept: number[];
+}): Lines => [
+  done,
+  headingsKept.length > 0 &&
+    `The imported headings of ${count(headingsKept.length, "chapter")}, from place ${headingsKept[0]} on, keep their own numbers.`,
+  `The next run brings the ledger and the summaries up to date.${undo ? ` To undo: serialist revert ${undo.slice(0, 12)}` : ""}`,
+];

@@ -5,10 +5,10 @@ import { dirname, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import sharp from "sharp";
 import { expect, onTestFinished, test } from "vitest";
-import { coverOf } from "../../../src/features/covers/catalogue.ts";
+import { coverOf, coversOf } from "../../../src/features/covers/catalogue.ts";
 import { thumbnailCover } from "../../../src/features/covers/drawing/compose.ts";
 import { coverJob } from "../../../src/features/covers/jobs/cover.ts";
-import { chooseCover, orderCovers } from "../../../src/features/covers/order.ts";
+import { chooseCover, deleteCover, orderCovers } from "../../../src/features/covers/order.ts";
 import { saveCovers } from "../../../src/features/publishing/library/build.ts";
 import { imageRoute } from "../../../src/models/images.ts";
 import { newBook, runBook, tempFolder } from "../../support/books.ts";
@@ -152,4 +152,22 @@ test("a cover that cannot be made is refused before anything is recorded", async
   await expect(orderCovers(newBook({ title: "A \u{50005}" }), {}, false)).rejects.toThrow(
     "No font on this machine can set",
   );
+});
+
+test("making covers leaves the author's choice in use, and a deleted cover's number is not used again", async () => {
+  const book = newBook({ title: "The Ferry" });
+  const shown = () =>
+    coversOf(book.view)
+      .map(({ variant, inUse }) => `${variant}${inUse ? "*" : ""}`)
+      .join(" ");
+  await orderCovers(book, { variants: 2 }, false);
+  expect(shown()).toBe("0 1* 2");
+  chooseCover(book, 2);
+  await orderCovers(book, {}, false);
+  expect(shown()).toBe("0 1 2* 3");
+  for (const variant of [2, 3]) deleteCover(book, variant);
+  expect(shown()).toBe("0* 1");
+  await orderCovers(book, {}, false);
+  expect(shown()).toBe("0 1 4*");
+  expect(() => deleteCover(book, 0)).toThrow(/cannot be deleted/);
 });

@@ -55,8 +55,12 @@ describe("a writer is shown nothing before its time", () => {
   });
 
   test("so does a scene that reveals a secret", async () => {
-    const { prompts } = await chapter({ contracts: ({ secret }) => ({ 3: { reveals: [secret.id] } }) });
+    const { book, sent, prompts } = await chapter({ contracts: ({ secret }) => ({ 3: { reveals: [secret.id] } }) });
     expect(prompts("drafter").map((prompt) => prompt.includes(TRUTH))).toEqual([false, true]);
+    expect(section(prompts("drafter")[1], "chapter-so-far")).toContain(textsOf(book)[0]);
+    expect(stepsOf(sent)).toEqual(["scene-1 draft-scenes", "scene-1 draft-scenes-1", "scene-1 examine"]);
+    expect(why(book, 4).prompt.user).toContain(TRUTH);
+    expect(why(book, 2).prompt.user).not.toContain(TRUTH);
   });
 
   test("so does a scene that tells its viewpoint a fact", async () => {

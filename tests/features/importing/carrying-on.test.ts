@@ -10,7 +10,7 @@ import { runBook, scripted, tempFolder } from "../../support/books.ts";
 import { prose, read, scenesIn } from "./samples.ts";
 
 function imported(manuscript) {
-  const settings = { sceneWords: 200, chapterScenes: 2, arcChapters: 2, library: false };
+  const settings = { sceneWords: 200, chapterScenes: 2, arcChapters: 2, library: false, auditImports: true };
   const book = importBook(FEATURES, join(tempFolder(), "book.db"), manuscript, { seed: 1, settings });
   onTestFinished(() => book.db.close());
   return book;

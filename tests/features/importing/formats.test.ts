@@ -1,52 +1,14 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { strToU8, zipSync } from "fflate";
+import { readdirSync } from "node:fs";
+import { zipSync } from "fflate";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import { readManuscript } from "../../../src/features/importing/manuscript.ts";
-import { tempFolder } from "../../support/books.ts";
 import { serialist } from "../../support/cli.ts";
+import { docx, epub, folderOf, run, zipped } from "./files.ts";
 import { outline, prose, read, scenesIn } from "./samples.ts";
 
 const P = `<p>${prose()}</p>`;
-const zipped = (files) =>
-  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
-
-/** The pages are stored in the reverse of their order in the spine. */
-function epub(pages, { more = {}, listed = [] } = {}) {
-  const ids = pages.map((_, i) => `page ${pages.length - i}`);
-  const items = ids.map((id) => `<item id="${id}" href="${encodeURI(id)}.xhtml"/>`).sort();
-  const points = listed.map(
-    (title, i) =>
-      `<navPoint><navLabel><text>${title}</text></navLabel><content src="${encodeURI(ids[i])}.xhtml"/></navPoint>`,
-  );
-  return zipped({
-    "META-INF/container.xml": '<container><rootfile full-path="text/book.opf"/></container>',
-    "text/book.opf": `<package><dc:title>Salt &amp; Tar</dc:title><dc:creator>Ann Other</dc:creator>${items.join("")}
-      <item id="ncx" href="toc.ncx" media-type="application/x-dtbncx+xml"/>${ids.map((id) => `<itemref idref="${id}"/>`).join("")}</package>`,
-    "text/toc.ncx": `<ncx>${points.join("")}</ncx>`,
-    ...Object.fromEntries(
-      pages.map((page, i) => [`text/${ids[i]}.xhtml`, `<html><body>${page}</body></html>`]).reverse(),
-    ),
-    ...more,
-  });
-}
-
-const run = (text, style = "") => `<w:r><w:rPr>${style}</w:rPr><w:t xml:space="preserve">${text}</w:t></w:r>`;
-const docx = (body) =>
-  zipped({
-    "word/document.xml": `<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>${body}</w:body></w:document>`,
-  });
-
-function folderOf(files) {
-  const folder = tempFolder();
-  for (const [name, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, name)), { recursive: true });
-    writeFileSync(join(folder, name), text);
-  }
-  return folder;
-}
 
 test("a page gives its text, emphasis, breaks and tables, and none of its scripts", async () => {
   const page = `<!doctype html><title>Salt</title><style>.c1{font-style:italic}</style><script>alert(1)</script>

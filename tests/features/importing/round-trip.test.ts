@@ -69,7 +69,7 @@ test.each([
     });
     const copy = await reimported(book, format).finally(() => book.db.close());
     expect(copy).toMatchObject({ title: "Salt & *Tar*", author: "Ann Other" });
-    expect(copy.pieces.flatMap(({ heading, scenes }) => (scenes ? { heading, scenes } : []))).toEqual(chapters);
+    expect(copy.pieces.flatMap(({ heading, scenes }) => (scenes ? { heading, scenes } : []))).toMatchObject(chapters);
   });
   await fc.assert(property, { seed: 6, numRuns: Number(process.env.RUNS ?? numRuns) });
 });

@@ -5,6 +5,7 @@ import { strFromU8, unzipSync } from "fflate";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { expect, test } from "vitest";
 import { exportBook } from "../../../src/features/publishing/export.ts";
+import { addMatter, hideMatter, nameVolume } from "../../../src/features/publishing/operations.ts";
 import { append } from "../../../src/store/append.ts";
 import { markChapter } from "../../../src/story/approval.ts";
 import { newBook } from "../../support/books.ts";
@@ -48,7 +49,7 @@ test("an EPUB holds the text, and the same head gives the same bytes at another 
   expect(
     epub.equals(
       await exported(
-        awkwardBook(() => 86_400_000),
+        awkwardBook(() => Date.UTC(new Date().getUTCFullYear(), 0)),
         "b.epub",
       ),
     ),
@@ -56,7 +57,10 @@ test("an EPUB holds the text, and the same head gives the same bytes at another 
   const files = unzipSync(epub);
   const read = (name) => parseDocument(strFromU8(files[`EPUB/${name}`]), { xmlMode: true });
   const textOf = (name, tag) => DomUtils.getElementsByTagName(tag, read(name)).map(DomUtils.textContent);
-  expect(textOf("chapter-1.xhtml", "p")).toEqual([`It was not ${HOSTILE}.`, "On it ran."]);
+  expect(textOf("chapter-1.xhtml", "p")).toEqual([
+    `It was not ${HOSTILE.replace(/"(.*)"/, "«\u00a0$1\u00a0»")}.`,
+    "On it ran.",
+  ]);
   expect(textOf("chapter-1.xhtml", "h1")).toEqual([`Chapter 1: ${HOSTILE}`]);
   expect(textOf("chapter-1.xhtml", "em")).toEqual(["not"]);
   expect(textOf("chapter-1.xhtml", "hr")).toHaveLength(1);
@@ -89,8 +93,41 @@ test("a volume keeps the serial's chapter numbers, and says when it is in progre
 
 test("an export that cannot be made says why, and writes nothing", async () => {
   const book = awkwardBook();
-  await expect(exported(book, "a.pdf")).rejects.toThrow(".md, .html, .epub or .txt");
+  await expect(exported(book, "a.pdf")).rejects.toThrow(".md, .html, .epub, .docx or .txt");
   await expect(exported(book, "a.md", { volume: 2 })).rejects.toThrow("There is no volume 2");
   await expect(exported(newBook(), "a.md")).rejects.toThrow("No chapter is written yet");
   expect(existsSync(join(dirname(book.path), "a.md"))).toBe(false);
+});
+
+test("a volume has set quotes, its subtitle, a copyright page, the author's matter, and the statement where they put it", async () => {
+  const book = newBook({
+    title: "The Ferry",
+    now: () => Date.UTC(2031, 5),
+    settings: { penName: "A. Writer", aiStatement: "back" },
+  });
+  addChapter(book, [`"It's late--go."`]);
+  await nameVolume(book, { subtitle: "Low Water" });
+  await addMatter(book, { title: "Also by", text: "[More](https://example.org/more)", back: true });
+  await addMatter(book, { title: "Dedication", text: "For the night shift." });
+  await addMatter(book, { title: "Plans", text: "He drowns." });
+  await hideMatter(book, { page: 3 });
+  const files = unzipSync(await exported(book, "a.epub", { volume: 1 }));
+  const read = (name) => strFromU8(files[`EPUB/${name}`]);
+  expect(
+    read("package.opf")
+      .match(/(?<=idref=")[\w-]+/g)
+      .join(" "),
+  ).toBe("cover title copyright front-1 nav chapter-1 back-0 statement remarks");
+  expect(read("chapter-1.xhtml")).toContain(">“It’s late—go.”<");
+  expect(read("title.xhtml")).toContain("Low Water");
+  expect(read("copyright.xhtml")).toContain("Copyright © 2031 A. Writer.");
+  expect(read("back-0.xhtml")).toContain('<a href="https://example.org/more">More</a>');
+});
+
+test("a range of chapters is exported alone", async () => {
+  const book = newBook();
+  for (const n of [1, 2, 3, 4]) addChapter(book, [`Heron ${n}.`]);
+  expect(String(await exported(book, "a.md", { chapters: "2-3" })).match(/Heron \d/g)).toEqual(["Heron 2", "Heron 3"]);
+  await expect(exported(book, "a.md", { chapters: "3-9" })).rejects.toThrow(/no chapter 9/);
+  await expect(exported(book, "a.md", { chapters: "3-2" })).rejects.toThrow(/rising range/);
 });

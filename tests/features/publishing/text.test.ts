@@ -109,3 +109,12 @@ test("no two files share a folder, even where case is ignored", () => {
   expect(new Set(folders).size).toBe(folders.length);
   expect(folders.filter((name) => !/^[a-z0-9][a-z0-9_-]*$/.test(name))).toEqual([]);
 });
+
+test("a system's message stays one line, and plain text has no Markdown", () => {
+  const line = "[400 XP. Source: the Sump]";
+  expect(sceneHtml(line, { medium: "paste" })).toBe(`<p>${line}</p>`);
+  expect(sceneHtml(`${line}\n[Level: 2]`)).toContain('<td colspan="2">400 XP. Source: the Sump</td>');
+  expect(plainText("> *Dear* Oda\n\n| **Level** | 3 |\n|---|---|\n| HP \\| MP | 9 |\n\n**[Level up]**")).toBe(
+    "Dear Oda\n\nLevel: 3\nHP | MP: 9\n\n[Level up]\n",
+  );
+});

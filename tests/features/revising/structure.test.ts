@@ -7,6 +7,7 @@ import { headingOf, lastWritten, readChapter } from "../../../src/features/book/
 import { extend } from "../../../src/features/book/length.ts";
 import { status } from "../../../src/features/book/status.ts";
 import { direct, directives } from "../../../src/features/directing/directives.ts";
+import { addChapter } from "../../../src/features/importing/operations.ts";
 import { why } from "../../../src/features/inspecting/why.ts";
 import { changeFact } from "../../../src/features/ledger/facts.ts";
 import { state } from "../../../src/features/ledger/state.ts";
@@ -18,7 +19,6 @@ import { awaiting } from "../../../src/features/review/proposals.ts";
 import { revert } from "../../../src/features/revising/operations.ts";
 import { cancelRewrite } from "../../../src/features/revising/rewrites.ts";
 import {
-  addChapter,
   deleteChapter,
   deleteScene,
   insertScene,

@@ -6,6 +6,7 @@ import { fields, instructions, part, partIf } from "../../../prompt/pack.ts";
 import { titleOf } from "../../../story/book.ts";
 import { prose } from "../../../story/plan.ts";
 import { clip } from "../../../text/words.ts";
+import { goesIntoUse } from "../catalogue.ts";
 import { ART_DIRECTOR_PROMPT } from "../prompts/art-director.ts";
 import { type Cover, type CoverOrder, coverName, keepCover, PICTURES, useCover } from "../records.ts";
 
@@ -74,6 +75,7 @@ export const coverJob = jobKind({
       variant: order.variant,
       art: { by: "model", job: key, model, direction },
     };
-    return { changes: [keepCover(made), ...(order.use ? [useCover(made)] : [])] };
+    const isUsed = order.use && steps.look("use", (view) => goesIntoUse(view, order.volume, "model"));
+    return { changes: [keepCover(made), ...(isUsed ? [useCover(made)] : [])] };
   },
 });

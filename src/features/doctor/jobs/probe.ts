@@ -4,15 +4,24 @@ import { parseReply } from "../../../models/json.ts";
 import { wireSchema } from "../../../models/schema.ts";
 import { task } from "../../../prompt/ask.ts";
 import { instructions } from "../../../prompt/pack.ts";
+import { gameWorldSchema } from "../../../story/game-world.ts";
 import { withoutReasoning } from "../../../text/reasoning.ts";
-import { examinerSchema } from "../../drafting/index.ts";
+import { examinerSchema, ledgerSchema } from "../../drafting/index.ts";
 
 const INSTRUCTIONS = "This is a test of the connection to you. Reply with one JSON object and nothing else.";
 
 const probeSchema = z.object({ status: z.enum(["ready"]) });
 
 /** A service may take a small schema and refuse a large one, so the probe's is the largest that a book sends, and a field more. */
-const largeSchema = () => probeSchema.extend(examinerSchema({ game: true, extracts: true, summarises: true }).shape);
+function largeSchema() {
+  const sizeOf = (schema: z.ZodType) => JSON.stringify(wireSchema(schema)).length;
+  const large: z.ZodObject[] = [
+    examinerSchema({ game: true, extracts: true, summarises: true }),
+    ledgerSchema(true),
+    gameWorldSchema,
+  ];
+  return probeSchema.extend(large.reduce((a, b) => (sizeOf(b) > sizeOf(a) ? b : a)).shape);
+}
 
 const TASK =
   "Give status as ready, in the form that the schema gives. Leave every list empty, and every other text one word.";

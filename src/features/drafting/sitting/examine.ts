@@ -44,7 +44,7 @@ export function goesWithAuditor(steps: Steps, role: string): boolean {
   return !isInstructed && steps.model(role) === steps.model("auditor");
 }
 
-const ledgerSchema = (game: boolean) => (game ? gameExtractionSchema : extractionSchema);
+export const ledgerSchema = (game: boolean) => (game ? gameExtractionSchema : extractionSchema);
 
 export function examinerSchema({ game, extracts, summarises }: Record<"game" | "extracts" | "summarises", boolean>) {
   const each = (schema: z.ZodObject) => z.array(z.object({ scene: z.int(), ...tabled(schema).shape }));

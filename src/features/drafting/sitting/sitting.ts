@@ -1,6 +1,5 @@
 import type { Steps } from "../../../engine/job-kind.ts";
 import { sideBySide } from "../../../prompt/ask.ts";
-import type { Prompt } from "../../../prompt/pack.ts";
 import { under, withAnswers } from "../../../prompt/steps.ts";
 import type { View } from "../../../store/view.ts";
 import type { Change } from "../../../story/events.ts";
@@ -12,7 +11,7 @@ import type { Check } from "../auditor.ts";
 import type { Candidate, Drafting } from "../drafter.ts";
 import { checksFor, type Examining, stepOf } from "../examine.ts";
 import { compose, edited, lookedUp, type Passes } from "../passes.ts";
-import { contractsTogether, DRAFT_STEP, draftTogether, sittingPrompt } from "./draft.ts";
+import { contractsTogether, DRAFT_STEP, type Draft, draftsOf, draftTogether, following } from "./draft.ts";
 import { examineTogether, goesWithAuditor } from "./examine.ts";
 import { draftedAhead, revisionsOf, termsAt } from "./footing.ts";
 import { type Ahead, DRAFTED_AHEAD, NEXT, SITTING } from "./records.ts";
@@ -36,7 +35,7 @@ export interface SittingInput {
   /** Their candidates, if an earlier scene's take drafted them. */
   ahead: Ahead[];
   /** Otherwise, for more than one scene, what will. */
-  prompt?: Prompt;
+  drafts: Draft[];
   revisions: number;
   /** If they reach the chapter's end: the hashes of its accepted scenes, and its summary if there is one yet. */
   closes?: { chapter: ChapterId; hashes: string[]; summary?: string };
@@ -61,7 +60,7 @@ export function gatherSitting(view: View, chapter: Chapter, scene: number, first
       isNew: formerParts(view, scene + i).length === 0,
     })),
     ahead,
-    prompt: ahead.length === 0 && later.length > 0 ? sittingPrompt(view, chapter, scene, first, later) : undefined,
+    drafts: ahead.length === 0 && later.length > 0 ? draftsOf(view, chapter, scene, contracts) : [],
     revisions: revisionsOf(view),
     closes: scene + later.length === chapter.lastScene ? { chapter: chapter.id, hashes, summary } : undefined,
   };
@@ -96,26 +95,38 @@ export class Sitting {
   /** The take's first candidate. */
   async draft(drafting: Drafting, passes: Passes): Promise<Candidate> {
     const { steps, input } = this;
-    if (input.prompt) this.#candidates = await this.#draftAll(input.prompt, drafting, passes);
+    for (const [i, draft] of input.drafts.entries()) {
+      const more = await this.#draftNext(stepOf(DRAFT_STEP, i), draft, drafting, passes);
+      this.#candidates = [...this.#candidates, ...more];
+      if (more.length < draft.scenes) break;
+    }
     const [own] = this.#candidates;
     return own ? { text: own.text, stop: "end" } : compose(steps, drafting, passes);
   }
 
-  async #draftAll(prompt: Prompt, drafting: Drafting, passes: Passes): Promise<Ahead[]> {
+  async #draftNext(step: string, { prompt, scenes }: Draft, drafting: Drafting, passes: Passes): Promise<Ahead[]> {
     const { steps, job } = this;
-    const { seats } = this.input;
+    const drafted = this.#candidates.map(({ text }) => text);
+    const seats = this.input.seats.slice(drafted.length, drafted.length + scenes);
     const lookups = seats.flatMap(({ contract }) => contract.lookups);
-    const texts = await draftTogether(
-      steps,
-      (await lookedUp(steps, { ...drafting, prompt }, passes, lookups)).prompt,
-      passes.scene,
-      seats.length,
+    const looking = drafted.length > 0 ? under(steps, step) : steps;
+    const informed = await lookedUp(
+      looking,
+      { ...drafting, prompt: following(prompt, drafted, passes.scene) },
+      passes,
+      lookups,
     );
+    const texts = await draftTogether(steps, step, { prompt: informed.prompt, scenes }, passes.scene + drafted.length);
     return sideBySide(
       seats.slice(0, texts.length).map(async ({ scene, contract, terms }, i) => ({
         terms,
-        text: await edited(under(steps, `ahead-${i}`), drafting, { ...passes, scene, contract }, texts[i] ?? ""),
-        calls: [{ job, step: DRAFT_STEP }],
+        text: await edited(
+          under(steps, `ahead-${drafted.length + i}`),
+          drafting,
+          { ...passes, scene, contract },
+          texts[i] ?? "",
+        ),
+        calls: [{ job, step }],
       })),
     );
   }

@@ -20,7 +20,7 @@ const stemOf = (words: string): string =>
   words
     .normalize("NFD")
     .replace(/\p{M}/gu, "")
-    .replace(/(?<=\p{L}{3})(?:[aeiouyаеиіоуыя]+|e[rsn]e?)(?=$|[ -])/gu, "")
+    .replace(/(?<=\p{L}{3})(?:[aeiouyаеиіоуыья]+|e[rsn]e?)(?=$|[ -])/gu, "")
     .replace(/[ -]/g, "");
 
 let known: { exact: Map<string, number>; stems: Map<string, number> } | undefined;

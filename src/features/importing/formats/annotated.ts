@@ -43,7 +43,10 @@ export function withoutTrailingNotes(text: string): { text: string; omitted: Omi
   ];
   const marks = new Set(notes.map((note) => note.slice(1, note.indexOf("]"))));
   // A note is a few lines. More than that under one mark, and the story goes on below it.
-  if (notes.length === 0 || notes.some((note) => note.trim().includes("\n\n") || note.length > 3000))
+  if (
+    notes.length === 0 ||
+    notes.some((note) => /^\[\w+\][:(]/.test(note) || note.trim().includes("\n\n") || note.length > 3000)
+  )
     return { text, omitted: { hidden: [], footnotes: [] } };
   const isFootnote = (note: string) => /^\[\d/.test(note);
   return {

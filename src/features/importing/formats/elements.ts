@@ -78,6 +78,7 @@ const NAMES: Record<string, string> = {
 export function matterOf(tag: string, attributes: Attributes): string | null | undefined {
   const type = `${attributes["epub:type"] ?? ""} ${attributes.role ?? ""}`;
   if (STORY.test(type)) return null;
+  if (attributes["data-matter"]) return attributes["data-matter"];
   if (attributes.id === "pg-header") return "Project Gutenberg header";
   if (attributes.id === "pg-footer") return "Project Gutenberg licence";
   if (classesOf(attributes).includes("footnotes")) return FOOTNOTES;

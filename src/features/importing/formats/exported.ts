@@ -18,8 +18,7 @@ export function originStatedIn(matter: Paragraph[]): Exported["origin"] {
   return share.startsWith("All") && !how?.startsWith("in") ? "model" : "edited";
 }
 
-export const isExport = (text: string): boolean =>
-  /^<!-- chapter -->\n/m.test(text) && /^<!-- scene(?:, \w+)? -->$/m.test(text);
+export const isExport = (text: string): boolean => /^<!-- chapter -->\n/m.test(text) && /^<!-- scene -->$/m.test(text);
 
 /** Serialist's own Markdown. Its comments say where every scene starts, so nothing is guessed and nothing reflowed. */
 export function readExport(text: string): Pick<Source, "paragraphs" | "title" | "author"> {
@@ -34,14 +33,15 @@ export function readExport(text: string): Pick<Source, "paragraphs" | "title" | 
     rows = [];
   };
   let fenced = false;
+  let origins: string[] = [];
   for (const row of text.split("\n")) {
     if (row.startsWith("```")) fenced = !fenced;
-    const [, mark, origin, name] =
-      (!fenced && /^<!-- (chapter|scene|note|front|back)(?:, (\w+))?(?:: (.*))? -->$/.exec(row)) || [];
+    const [, mark, name] = (!fenced && /^<!-- (origins|chapter|scene|note|front|back)(?:: (.*))? -->$/.exec(row)) || [];
     if (mark) {
       flush(mark === "scene" && name === "break");
       if (mark === "scene")
-        state = { opens: name === "break" ? "scene" : "run-on scene", scene: { origin: originOf(origin) } };
+        state = { opens: name === "break" ? "scene" : "run-on scene", scene: { origin: originOf(origins.shift()) } };
+      else if (mark === "origins") origins = name?.split(" ") ?? [];
       else if (mark === "note") state = { isNote: true };
       else state = mark === "chapter" ? {} : { matter: name || mark };
     } else if (!fenced && !state.matter && row.startsWith("## ")) {

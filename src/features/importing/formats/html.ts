@@ -1,5 +1,6 @@
 import { Parser } from "htmlparser2";
 import { Fault } from "../../../host/fault.ts";
+import { straightened } from "../../../text/typography.ts";
 import { FOOTNOTES, MAX_DEPTH, type Paragraph, plain, type Source } from "../source.ts";
 import { type Look, readStyles, type Styles } from "./css.ts";
 import {
@@ -39,6 +40,8 @@ interface Frame {
   address?: string;
   level?: number;
   preformatted: boolean;
+  /** An export set its quotes, which the book has as a keyboard does. */
+  wasTyped?: boolean;
   /** How much had been met when it opened, to tell whether it is empty. */
   met: number;
   rows?: string[][];
@@ -127,7 +130,7 @@ class PageReader {
           .replace(/[.:]?\n+/, (end) => (end.startsWith(".") ? ". " : ": "))
           .replace(/\n+/g, " "),
       );
-    else for (const each of text.split(/\n{2,}/)) this.add(each.trim());
+    else for (const each of (frame.wasTyped ? straightened(text) : text).split(/\n{2,}/)) this.add(each.trim());
   }
 
   private write(text: string): void {
@@ -175,6 +178,7 @@ class PageReader {
       address: tag === "a" && outer.isNote && /^https?:/.test(attributes.href ?? "") ? attributes.href : undefined,
       level: /^h[1-6]$/.test(tag) ? Number(tag[1]) : outer.level,
       preformatted: outer.preformatted || tag === "pre",
+      wasTyped: this.exported && attributes.class === "typed",
       met: this.met,
       rows: tag === "table" ? [] : outer.rows,
     });

@@ -1,9 +1,13 @@
 import { jobKind, type Wanted } from "../../../engine/job-kind.ts";
+import { withAnswers } from "../../../prompt/steps.ts";
 import type { View } from "../../../store/view.ts";
 import type { SceneId } from "../../../story/identity.ts";
 import type { Job } from "../../../story/job.ts";
 import { writtenScene } from "../../book/index.ts";
 import { examine, gateFindings, gatherExamining } from "../../drafting/index.ts";
+import { discovered } from "../../ledger/index.ts";
+import { READ_AHEAD } from "../records.ts";
+import { cameWithManuscript, LEAST_WINDOW, readStretch, stretchFrom } from "../stretch.ts";
 
 /** The other gates look for a model's slips, such as a reply cut short. A passage pasted twice can happen to anyone. */
 const REPEATS = new Set(["looping", "repeated-passage", "replayed-opening"]);
@@ -31,15 +35,29 @@ export const intake = jobKind({
   gather(view, { args }: Job<{ scene: SceneId }>) {
     const scene = writtenScene(view, args.scene);
     const gated = gateFindings(view, scene.number, { text: scene.text, stop: "end" });
+    const isAudited = view.book.settings().auditImports || !cameWithManuscript(view, scene.id);
+    const examining = { ...gatherExamining(view, scene.number), isAudited };
+    const held = view.records.get(READ_AHEAD, String(scene.id));
+    const ahead = held?.hash === scene.hash ? held : undefined;
     return {
       scene,
-      examining: gatherExamining(view, scene.number),
+      examining,
+      ahead,
+      stretch: ahead || isAudited || !examining.extractor ? undefined : stretchFrom(view, scene.number),
       repeats: gated.filter(({ rule }) => REPEATS.has(rule)),
     };
   },
 
-  async run({ scene: { id: scene, number, text, origin, decision }, examining, repeats }, steps) {
-    const { extraction, findings, questions } = await examine(steps, examining, text, 0);
+  async run({ scene: { id: scene, number, text, origin, decision }, examining, repeats, ahead, stretch }, steps) {
+    const isRoomy =
+      stretch && steps.look("roomy", () => steps.window("extractor") >= LEAST_WINDOW && !steps.answered("extract"));
+    const { own = ahead, kept = [] } = isRoomy ? await readStretch(steps, stretch, examining) : {};
+    const { extraction, findings, questions } = await examine(
+      withAnswers(steps, { extract: own?.extract }),
+      { ...examining, cited: own && { labels: own.labels, unknown: [] } },
+      text,
+      0,
+    );
     const annotations = [...repeats, ...findings].map((each) =>
       each.severity === "blocking" ? { ...each, severity: "warning" as const } : each,
     );
@@ -51,6 +69,8 @@ export const intake = jobKind({
           changes: [{ scene, version: { text, origin, decision, extraction } }],
         },
         { type: "scene.checked", scene, questions, findings: annotations },
+        ...kept,
+        ...(own?.world ? discovered(steps, { id: scene, number }, own.world) : []),
       ],
     };
   },

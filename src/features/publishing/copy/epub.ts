@@ -1,8 +1,7 @@
 import { type Markup, markup } from "../../../text/html.ts";
 import { directionOf } from "../../book/index.ts";
-import { STATEMENT_HEADING } from "../statement.ts";
 import { type Copy, REMARKS_HEADING } from "./copy.ts";
-import { chapterSection, remarksSection, statementSection, titleSection } from "./sections.ts";
+import { chapterSection, leafSection, remarksSection, titleSection } from "./sections.ts";
 import { plainText } from "./text.ts";
 import { type ZipEntry, zipped } from "./zip.ts";
 
@@ -21,7 +20,12 @@ td, th { padding: 0.2em 0.4em; text-align: start; vertical-align: top; }
 .title-page { margin: 4em 0 3em; text-align: center; }
 .title-page h1 { margin: 0 0 0.8em; font-size: 2.2em; }
 .title-page .label { font-size: 0.85em; }
+.subtitle { margin-bottom: 2em; font-size: 1.3em; font-style: italic; }
+.imprint { margin-top: 6em; font-size: 0.85em; text-align: center; }
+.imprint p, .leaf p { margin: 0.6em 0; }
+.leaf h2 { margin: 3em 0 1.5em; font-size: 1.3em; font-weight: normal; text-align: center; }
 .note { margin-top: 4em; }
+.author-note { margin: 2em 0; padding: 0.4em 0; border: solid; border-width: 1px 0; font-size: 0.9em; }
 .note h2 { font-size: 1em; }
 .note p { margin: 0.6em 0; }
 .cover { margin: 0; text-align: center; }
@@ -66,7 +70,7 @@ function packageDocument(copy: Copy, spine: string[]): Markup {
   return markup`${XML}<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="id" xml:lang="${language}">
 <metadata xmlns:dc="http://purl.org/dc/elements/1.1/">
 <dc:identifier id="id">${copy.identifier}</dc:identifier>
-<dc:title>${copy.title}</dc:title>
+<dc:title>${copy.title}${copy.subtitle && `: ${copy.subtitle}`}</dc:title>
 <dc:language>${language}</dc:language>
 ${author && markup`<dc:creator>${author}</dc:creator>\n`}${blurb && markup`<dc:description>${asText(blurb)}</dc:description>\n`}${tags.map((tag) => markup`<dc:subject>${tag}</dc:subject>\n`)}<meta property="dcterms:modified">${modified(copy)}</meta>
 <meta name="generator" content="Serialist"/>
@@ -96,12 +100,23 @@ function* entries(copy: Copy, cover: Uint8Array): Iterable<ZipEntry> {
   yield ["EPUB/cover.jpg", cover];
   yield part("cover", "Cover", "front", markup`<div class="cover"><img src="cover.jpg" alt="${copy.title}"/></div>`);
   yield part("title", copy.title, "front", titleSection(copy));
-  yield part("statement", STATEMENT_HEADING, "front", statementSection(copy.statement));
+  const rendering = { medium: "epub", reversible: true, language: copy.edition.language } as const;
+  const leaves = (place: "front" | "back") =>
+    copy[place].map((leaf, i) =>
+      part(
+        leaf.kind === "author's" ? `${place}-${i}` : leaf.kind,
+        leaf.title,
+        place,
+        leafSection(leaf, place, rendering),
+      ),
+    );
+  yield* leaves("front");
   const front = parts.length;
   for (const chapter of copy.chapters()) {
-    const section = chapterSection(chapter, "h1", { medium: "epub", reversible: true });
+    const section = chapterSection(chapter, "h1", rendering);
     yield part(`chapter-${chapter.number}`, chapter.heading, "body", section);
   }
+  yield* leaves("back");
   if (copy.remarks.length > 0) yield part("remarks", REMARKS_HEADING, "back", remarksSection(copy.remarks));
   const spine = parts.map(({ name }) => name).toSpliced(front, 0, "nav");
   yield part("nav", "Contents", "front", navigation(parts, parts[front]?.name ?? "title"));

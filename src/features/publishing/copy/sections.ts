@@ -1,8 +1,10 @@
 import { Markup, markup } from "../../../text/html.ts";
 import type { ChapterText } from "../../book/index.ts";
+import { noteHtml } from "../markup/note.ts";
 import { type Rendering, sceneHtml } from "../markup/scene-html.ts";
+import type { Noted } from "../notes.ts";
 import { STATEMENT_HEADING } from "../statement.ts";
-import { type Copy, REMARKS_HEADING } from "./copy.ts";
+import { type Copy, type Leaf, REMARKS_HEADING } from "./copy.ts";
 
 // The parts that pages and EPUBs share. All are valid as HTML and as XHTML, and their classes guide `import`.
 
@@ -16,25 +18,34 @@ function headingParts({ heading, title }: ChapterText): Markup {
   return markup`<span class="label">${heading.slice(0, -title.length - 2)}<span class="joint">: </span></span>${title}`;
 }
 
-export function chapterSection(chapter: ChapterText, tag: "h1" | "h2", rendering?: Rendering): Markup {
+export function chapterSection(chapter: Noted, tag: "h1" | "h2", rendering?: Rendering): Markup {
+  const note = (text: string) =>
+    text && markup`<aside class="note author-note">${new Markup(noteHtml(text, rendering))}</aside>\n`;
   const scenes = chapter.scenes.map(
-    ({ text, afterBreak }) =>
-      markup`${afterBreak && markup`<hr/>\n`}<div class="scene">\n${prose(text, rendering)}\n</div>\n`,
+    ({ text, afterBreak, origin }) =>
+      markup`${afterBreak && markup`<hr/>\n`}<div class="scene"${rendering?.reversible && markup` data-origin="${origin}"`}>\n${prose(text, rendering)}\n</div>\n`,
   );
   return markup`<section class="chapter" id="chapter-${chapter.number}">
 <${tag}>${headingParts(chapter)}</${tag}>
-${scenes}</section>\n`;
+${note(chapter.notes.before)}${scenes}${note(chapter.notes.after)}</section>\n`;
 }
 
-export const titleSection = ({ edition, subtitle }: Copy): Markup => markup`<section class="front">
+export const titleSection = ({ edition, label, subtitle }: Copy): Markup => markup`<section class="front">
 <div class="title-page"><h1>${edition.title}</h1>
-${subtitle && markup`<p class="label">${subtitle}</p>`}
+${label && markup`<p class="label">${label}</p>`}${subtitle && markup`<p class="subtitle">${subtitle}</p>`}
 ${edition.author && markup`<p class="author">${edition.author}</p>`}</div>
-<div class="blurb">${prose(edition.blurb)}</div>
+<div class="blurb">${prose(edition.blurb, edition)}</div>
 </section>\n`;
 
 export const statementSection = (statement: string[]): Markup =>
   markup`<section class="front" lang="en" dir="ltr"><div class="note"><h2>${STATEMENT_HEADING}</h2>${paragraphs(statement)}</div></section>\n`;
+
+export function leafSection({ kind, title, text }: Leaf, place: "front" | "back", rendering: Rendering): Markup {
+  if (kind === "statement") return statementSection(text.split("\n\n"));
+  const body = new Markup(noteHtml(text, rendering));
+  if (kind === "copyright") return markup`<section class="${place}"><div class="imprint">${body}</div></section>\n`;
+  return markup`<section class="${place} leaf" data-matter="${title}"><h2>${title}</h2>\n${body}</section>\n`;
+}
 
 export const remarksSection = (remarks: string[]): Markup =>
   markup`<section class="back" lang="en" dir="ltr"><div class="note"><h2>${REMARKS_HEADING}</h2>${paragraphs(remarks)}</div></section>\n`;

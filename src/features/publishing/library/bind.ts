@@ -17,12 +17,12 @@ import { htmlCopy } from "../copy/page.ts";
 import { chapterFile, sumOf, volumeEpubPath, wordsIn } from "../site/entry.ts";
 import { STATEMENT_HEADING, statement } from "../statement.ts";
 import { type Bound, jacketOf, tailOf } from "./bound.ts";
-import type { Folder } from "./folder.ts";
+import { type Folder, folderOf } from "./folder.ts";
 import { entriesOf } from "./refresh.ts";
 import type { State } from "./state.ts";
 
 const coverFile = ({ view }: Source, folder: Folder, volume: number, extension: string): Buffer =>
-  readFileSync(folder.at(`covers/${coverName(coverOf(view, volume))}.${extension}`));
+  readFileSync(folderOf(folder.bookPath).at(`covers/${coverName(coverOf(view, volume))}.${extension}`));
 
 function writeReleasePack(source: Source, edition: Edition, folder: Folder, state: State): void {
   const { title, author, blurb, tags, warnings, language, rehearsal } = edition;
@@ -69,7 +69,9 @@ function readableThrough({ view }: Source, through: number): number {
   return awaitsApproval ? through : lastWritten(view);
 }
 
-function stampOf(source: Source, { front, through }: State): string {
+function stampOf(source: Source, folder: Folder, { front, through }: State): string {
+  // What is written beyond a tier is nothing to it.
+  if (folder.tier) return digestOf([front, through]);
   const { manuscript, plan, book } = source.view;
   return digestOf([
     front,
@@ -81,8 +83,8 @@ function stampOf(source: Source, { front, through }: State): string {
   ]);
 }
 
-export const isBound = (source: Source, edition: Edition, state: State): boolean =>
-  state.bound?.jacket === jacketOf(source.view, edition) && state.bound.stamp === stampOf(source, state);
+export const isBound = (source: Source, edition: Edition, folder: Folder, state: State): boolean =>
+  state.bound?.jacket === jacketOf(source.view, edition) && state.bound.stamp === stampOf(source, folder, state);
 
 /** Writes the files that hold the whole serial, and the EPUB of each volume that has changed. */
 export function bind(source: Source, edition: Edition, folder: Folder, state: State): Bound {
@@ -92,6 +94,10 @@ export function bind(source: Source, edition: Edition, folder: Folder, state: St
   const epub = (extent: Parameters<typeof copyOf>[2], volume: number) =>
     epubCopy(copyOf(source, edition, extent, coverOf(view, volume).art.by), coverFile(source, folder, volume, "jpg"));
 
+  const made = { stamp: stampOf(source, folder, state), jacket: jacketOf(view, edition), through };
+  if (through > 0) folder.write("serial.epub", epub(through, 0));
+  if (folder.tier) return { ...made, volumes: [] };
+
   const reading = copyOf(source, edition, readable);
   folder.write("serial.md", markdownCopy(reading));
   folder.write("serial.html", htmlCopy(reading));
@@ -100,8 +106,7 @@ export function bind(source: Source, edition: Edition, folder: Folder, state: St
     if (bound?.volumes[i] !== sources) folder.write(volumeEpubPath(volume.number), epub(volume, volume.number));
     return sources;
   });
-  if (through > 0) folder.write("serial.epub", epub(through, 0));
   writeReleasePack(source, edition, folder, state);
   const tail = readable > through ? tailOf(view, readable) : undefined;
-  return { stamp: stampOf(source, state), jacket: jacketOf(view, edition), through, volumes, tail };
+  return { ...made, volumes, tail };
 }

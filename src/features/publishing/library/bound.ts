@@ -2,6 +2,7 @@ import type { View } from "../../../store/view.ts";
 import { digestOf } from "../../../text/digest.ts";
 import { chapterText, type Edition } from "../../book/index.ts";
 import { coversOf } from "../../covers/index.ts";
+import { surroundings } from "../matter.ts";
 
 /**
  * What the whole-serial files were made from: the EPUBs, the reading copy and the release pack. They cost as much as the
@@ -26,7 +27,7 @@ export const isQuickToBind = (view: View): boolean => view.manuscript.words() <=
 
 /** An ending, or a cover that nobody has chosen, takes nothing back. */
 export const jacketOf = (view: View, { finale: _, ...edition }: Edition): string =>
-  digestOf([edition, coversOf(view).filter(({ inUse }) => inUse)]);
+  digestOf([edition, coversOf(view).filter(({ inUse }) => inUse), surroundings(view)]);
 
 /** The first scenes of an unfinished chapter, or all that it has. */
 export function tailOf(view: View, chapter: number, most?: number): NonNullable<Bound["tail"]> {

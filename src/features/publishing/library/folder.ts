@@ -30,15 +30,27 @@ export function readJson<T>(path: string): T | undefined {
   }
 }
 
-/** One book's part of the library. Write to it only while holding its lock. */
-export function folderOf(bookPath: string) {
+/** A site within a book's folder that goes no further than some chapter. */
+export interface Tier {
+  name: "public" | "advance";
+  through: number;
+}
+
+/** One book's part of the library, or a tier of that. Write to it only while holding the book's lock. */
+export function folderOf(bookPath: string, tier?: Tier) {
   const root = join(dirname(bookPath), "library", folderName(basename(bookPath)));
-  const at = (path: string) => join(root, path);
+  // A tier is uploaded whole, so what we know of it is kept outside it.
+  const at = (path: string) =>
+    path.startsWith(".state")
+      ? join(root, ".state", tier?.name ?? "", path.slice(".state".length))
+      : join(root, tier?.name ?? "", path);
   const has = (path: string) => existsSync(at(path));
   const remove = (path: string) => rmSync(at(path), { force: true });
   const namesIn = (folder: string) => (has(folder) ? readdirSync(at(folder)) : []);
   return {
+    bookPath,
     bookFile: basename(bookPath),
+    tier,
     at,
     has,
     remove,
@@ -51,7 +63,7 @@ export function folderOf(bookPath: string) {
     write(path: string, content: Content): void {
       const bytes = typeof content === "string" ? Buffer.from(content) : content;
       if (bytes instanceof Uint8Array && has(path) && readFileSync(at(path)).equals(bytes)) return;
-      writeWhole(at(path), bytes, at(".state/partial"));
+      writeWhole(at(path), bytes, join(root, ".state/partial"));
     },
     /** The paths of a folder's files that are named as ours are. */
     list: (folder: string, pattern: RegExp): string[] =>

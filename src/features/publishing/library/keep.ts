@@ -8,6 +8,7 @@ import { editionOf, type Source } from "../../book/index.ts";
 import { COVER_MANIFEST, dueCovers, type ListedCover, strayCovers } from "./covers.ts";
 import { type Folder, folderOf } from "./folder.ts";
 import { frontOf, isFarBehind, lagOf, OUT_OF_DATE, revisionsTo, STATE, trustedState } from "./state.ts";
+import { spareTiers, tiersOf } from "./tiers.ts";
 
 export const sourceOf = ({ db, view }: Book): Source => ({ view, provenance: provenanceOf(db) });
 
@@ -45,7 +46,7 @@ async function writePages(book: Book, front: string, { whole = false, afresh = f
   // The snapshot is taken under the lock, so a later writer never shows an earlier book.
   locked(folder, () =>
     book.db.read(() => {
-      if (afresh) folder.remove(STATE);
+      for (const each of afresh ? [folder, ...tiersOf(book.view, folder)] : []) each.remove(STATE);
       const edition = editionOf(book.view);
       const lag = lagOf(source, edition, folder);
       found = lag.front;
@@ -68,7 +69,10 @@ export async function keepLibrary(book: Book, whole: boolean): Promise<string | 
   const covers = whole || newFront ? await writeCovers(book, false) : [];
   const problem = newFront && covers.find((cover) => cover.inUse && cover.problem)?.problem;
   if (problem) log("warn", `The cover is incomplete. ${problem}`);
-  if (whole || !lag.current) await writePages(book, lag.front, { whole });
+  const tiersLag = () =>
+    spareTiers(view, folder).length > 0 ||
+    tiersOf(view, folder).some((tier) => !lagOf(sourceOf(book), editionOf(view), tier).current);
+  if (whole || !lag.current || db.read(tiersLag)) await writePages(book, lag.front, { whole });
   return folder.at(lag.through > 0 ? "index.html" : "serial.html");
 }
 

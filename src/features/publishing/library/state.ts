@@ -2,6 +2,7 @@ import type { Authorship, Position } from "../../../store/provenance.ts";
 import { digestOf } from "../../../text/digest.ts";
 import { type Edition, isReady, range, readyThrough, type Source } from "../../book/index.ts";
 import { coversOf } from "../../covers/index.ts";
+import { surroundings } from "../matter.ts";
 import { type Bound, hasLostTail } from "./bound.ts";
 import type { Folder } from "./folder.ts";
 
@@ -24,7 +25,7 @@ export const STATE = ".state/state.json";
 export const OUT_OF_DATE = "OUT-OF-DATE.txt";
 
 /** Raise it when pages change shape, and every library is written again. */
-const LAYOUT_VERSION = 1;
+const LAYOUT_VERSION = 2;
 
 /** The log that is read again on each look. Past this, a refresh is worth making only to move the position on. */
 const MOST_EVENTS = 1000;
@@ -38,7 +39,8 @@ export interface Lag extends Pick<State, "layout" | "front" | "through"> {
   current: boolean;
 }
 
-export const frontOf = (view: Source["view"], edition: Edition): string => digestOf([edition, coversOf(view)]);
+export const frontOf = (view: Source["view"], edition: Edition): string =>
+  digestOf([edition, coversOf(view), surroundings(view)]);
 
 export const layoutOf = ({ title, author, language, rehearsal, volumeChapters }: Edition): string =>
   digestOf([LAYOUT_VERSION, title, author, language, rehearsal, volumeChapters]);
@@ -69,13 +71,14 @@ export function lagOf(source: Source, edition: Edition, folder: Folder): Lag {
   const { view } = source;
   const [layout, front] = [layoutOf(edition), frontOf(view, edition)];
   const was = trustedState(source, edition, folder);
+  const last = folder.tier?.through;
   if (!was) {
-    const through = readyThrough(view);
+    const through = readyThrough(view, 0, last);
     return { layout, front, through, chapters: range(1, through), current: false };
   }
 
   const { touched, standing, any } = revisionsTo(source, was);
-  const through = readyThrough(view, standing);
+  const through = readyThrough(view, standing, last);
   const unchanged = !any && through === was.through && front === was.front;
   // The chapter that was last, or now is, gains or loses its link to the next.
   const edge = range(Math.max(1, Math.min(through, was.through)), through);

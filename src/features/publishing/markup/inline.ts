@@ -42,3 +42,20 @@ export const inlineText = (text: string): string =>
     (each) => each,
     (_, inner) => inner,
   );
+
+export interface Run {
+  text: string;
+  italic?: boolean;
+  bold?: boolean;
+}
+
+/** A paragraph as stretches of text that are each set one way. */
+export function inlineRuns(text: string): Run[] {
+  const runs = (tokens: Token[], look: Omit<Run, "text">): Run[] =>
+    tokens.flatMap((token) => {
+      if (token.type !== "em" && token.type !== "strong")
+        return { ...look, text: token.type === "escape" ? token.raw.slice(1) : token.raw };
+      return runs((token as Tokens.Em).tokens, { ...look, [token.type === "em" ? "italic" : "bold"]: true });
+    });
+  return runs(tokensOf(text), {});
+}

@@ -2,7 +2,7 @@ import type { Book } from "../../../engine/feature.ts";
 import { file, flag, text, whole } from "../../../engine/input.ts";
 import { operation } from "../../../engine/operation.ts";
 import { runAttended } from "../../book/index.ts";
-import { chooseCover, coverJob, MOST_VARIANTS, orderCovers } from "../../covers/index.ts";
+import { chooseCover, coverJob, deleteCover, MOST_VARIANTS, orderCovers } from "../../covers/index.ts";
 import * as downloads from "../downloads.ts";
 import { saveCovers } from "../library/build.ts";
 
@@ -53,6 +53,16 @@ export const useCover = operation({
     out,
   },
   run: (book, input) => saved(book, [chooseCover(book, input.variant, input.volume)], input.out),
+});
+
+export const removeCover = operation({
+  name: "delete-cover",
+  about: "delete a cover",
+  actor: "author",
+  effect: "library",
+  mainLineOnly: true,
+  input: { remove: whole("make none, and delete this variant", 0), volume: whole("of this volume", 0).optional() },
+  run: (book, { remove, volume }) => ({ deleted: deleteCover(book, remove, volume) }),
 });
 
 export const coverImage = operation({

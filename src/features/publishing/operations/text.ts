@@ -11,13 +11,14 @@ const strict = flag("refuse if the text has an open blocking finding");
 const extent = {
   volume: whole("only this volume").optional(),
   volumeChapters: whole("chapters in a volume, for this file", 1, 10_000).optional(),
+  chapters: text("only these chapters, such as 12-20", "a-b").optional(),
   ready: flag("leave out chapters that are unfinished or unapproved"),
   strict,
 };
 
 export const exportBook = operation({
   name: "export",
-  about: "write the book as one .md, .html, .epub or .txt file",
+  about: "write the book as one .md, .html, .epub, .docx or .txt file",
   actor: "author",
   effect: "none",
   input: { file: text("where to write it; its ending names the format"), ...extent },
@@ -29,7 +30,7 @@ export const download = operation({
   about: "the bytes of an export, and a name for them",
   actor: "author",
   effect: "none",
-  input: { format: oneOf("the format", ["epub", "html", "md", "txt"], "format"), ...extent },
+  input: { format: oneOf("the format", ["epub", "docx", "html", "md", "txt"], "format"), ...extent },
   run: (book, { format, ...options }) => downloads.exportBytes(book, format, options),
 });
 

@@ -2,8 +2,9 @@ import type { Authorship } from "../../../store/provenance.ts";
 import { blocks } from "../../../text/blocks.ts";
 import { digestOf } from "../../../text/digest.ts";
 import { oneLine } from "../../../text/html.ts";
-import type { ChapterText, Source } from "../../book/index.ts";
+import type { Source } from "../../book/index.ts";
 import { inlineText } from "../markup/inline.ts";
+import type { Noted } from "../notes.ts";
 
 /** What contents, feeds and manifests say of a chapter. It is kept, so that they never read the chapter again. */
 export interface Entry {
@@ -26,7 +27,7 @@ export function sumOf(parts: Authorship[]): Authorship {
 
 const EXCERPT = 240;
 
-export function entryOf({ provenance }: Source, { number, heading, scenes }: ChapterText): Entry {
+export function entryOf({ provenance }: Source, { number, heading, scenes, notes }: Noted): Entry {
   const [first, last] = [scenes[0], scenes.at(-1)];
   const paragraphs = blocks(first?.text ?? "").filter(({ kind }) => kind === "paragraph");
   const start = oneLine(inlineText(paragraphs[0]?.text ?? ""));
@@ -36,7 +37,11 @@ export function entryOf({ provenance }: Source, { number, heading, scenes }: Cha
     excerpt: start.length > EXCERPT ? `${oneLine(start.slice(0, EXCERPT).replace(/ \S*$/, ""))}…` : start,
     date: new Date(provenance.acceptedAt(last?.number ?? 0)).toISOString(),
     authorship: provenance.authorship(first?.number ?? 0, last?.number ?? 0),
-    hash: digestOf([heading, scenes.map(({ hash, afterBreak, origin }) => [hash, afterBreak, origin])]),
+    hash: digestOf([
+      heading,
+      scenes.map(({ hash, afterBreak, origin }) => [hash, afterBreak, origin]),
+      ...(notes.before || notes.after ? [notes] : []),
+    ]),
   };
 }
 

@@ -1,15 +1,18 @@
 import type { Authorship } from "../../../store/provenance.ts";
 import { count } from "../../../text/figures.ts";
 import { type Markup, markup } from "../../../text/html.ts";
-import { type ChapterText, type Edition, type Volume, volumeOf, volumesThrough } from "../../book/index.ts";
+import { type Volume, volumeOf, volumesThrough } from "../../book/index.ts";
 import type { Art } from "../../covers/index.ts";
 import { chapterSection, prose, statementSection } from "../copy/sections.ts";
+import type { Noted } from "../notes.ts";
 import { statement } from "../statement.ts";
 import { chapterFile, chapterPath, type Entry, volumeEpubPath, wordsIn } from "./entry.ts";
-import { sitePage } from "./frame.ts";
+import { type Site, sitePage } from "./frame.ts";
 
 const bar = (...links: [href: string, text: string][]): Markup =>
   markup`<nav class="bar" aria-label="Site">${links.map(([href, text]) => markup`<a class="label" href="${href}">${text}</a>`)}</nav>`;
+
+const toShelf = ({ standsAlone }: Site): [string, string][] => (standsAlone ? [] : [["../index.html", "Library"]]);
 
 const row = (href: string, text: string, detail: string): Markup =>
   markup`<li><a href="${href}"><span>${text}</span> <small>${detail}</small></a></li>\n`;
@@ -22,7 +25,7 @@ const chapterRows = (entries: Entry[]): Markup[] =>
 const extentOf = ({ first, last, inProgress }: Volume): string =>
   `${first === last ? `Chapter ${first}` : `Chapters ${first}–${last}`}${inProgress ? " · in progress" : ""}`;
 
-export function chapterPage(edition: Edition, chapter: ChapterText, entry: Entry, isLatest: boolean): string {
+export function chapterPage(edition: Site, chapter: Noted, entry: Entry, isLatest: boolean): string {
   const { number, heading } = chapter;
   const previous = markup`<a class="button" rel="prev" href="${chapterFile(number - 1)}.html">Previous chapter</a>`;
   const next = markup`<a class="button first" rel="next" href="${chapterFile(number + 1)}.html">Next chapter</a>`;
@@ -36,8 +39,8 @@ ${chapterSection(chapter, "h1")}
   return sitePage(`${heading} · ${edition.title}`, edition, 2, body);
 }
 
-export function volumePage(edition: Edition, volume: Volume, entries: Entry[]): string {
-  const body = markup`${bar(["index.html", edition.title], ["../index.html", "Library"])}
+export function volumePage(edition: Site, volume: Volume, entries: Entry[]): string {
+  const body = markup`${bar(["index.html", edition.title], ...toShelf(edition))}
 <main class="text">
 <header class="heading"><h1>Volume ${volume.number}</h1><p class="label">${extentOf(volume)}</p></header>
 <ol class="contents">\n${chapterRows(entries)}</ol>
@@ -62,7 +65,7 @@ function downloads({ through, downloads: { serialThrough, volumes } }: Overview)
   return markup`<p class="aside">${serial}${(volumes.length > 1 || !serial) && each}<a href="feed.xml">Follow by feed</a></p>`;
 }
 
-export function bookPage(edition: Edition, overview: Overview): string {
+export function bookPage(edition: Site, overview: Overview): string {
   const { title, author, blurb, tags, warnings, finale } = edition;
   const { through, authorship, art, open } = overview;
   const volumes = volumesThrough(edition, through);
@@ -75,15 +78,16 @@ export function bookPage(edition: Edition, overview: Overview): string {
     volumes.length > 1
       ? volumes.map((volume) => row(`volume-${volume.number}.html`, `Volume ${volume.number}`, extentOf(volume)))
       : chapterRows(open);
-  const reading = markup`<p class="actions"><a class="button first" href="${chapterPath(1)}">Start reading</a>${through > 1 && markup` <a class="button" href="${chapterPath(through)}">Latest chapter</a>`}</p>
-<nav aria-label="Contents"><h2 class="label">Contents</h2><ol class="contents">\n${contents}</ol></nav>
+  const actions = markup`<p class="actions"><a class="button first" href="${chapterPath(1)}">Start reading</a>${through > 1 && markup` <a class="button" href="${chapterPath(through)}">Latest chapter</a>`}</p>`;
+  const reading = markup`<nav aria-label="Contents"><h2 class="label">Contents</h2><ol class="contents">\n${contents}</ol></nav>
 ${downloads(overview)}`;
-  const body = markup`${bar(["../index.html", "Library"])}
+  const body = markup`${bar(...toShelf(edition))}
 <main class="wide book">
 <img class="cover" src="cover.jpg" width="400" height="600" alt="Cover">
 <div>
 <header><p class="label">${through > 0 ? facts.join(" · ") : "No chapter is ready yet"}</p>
 <h1>${title}</h1>${author && markup`<p class="author">by ${author}</p>`}</header>
+${through > 0 && actions}
 <div class="blurb">${prose(blurb)}</div>
 ${tags.length > 0 && markup`<ul class="tags">${tags.map((tag) => markup`<li>${tag}</li>`)}</ul>`}
 ${warnings.length > 0 && markup`<p class="aside"><strong>Content warnings:</strong> ${warnings.join(", ")}</p>`}

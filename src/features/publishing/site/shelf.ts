@@ -35,11 +35,15 @@ function shelfPage(library: string): string {
   return sitePage("Library", { language: "en", author: "", rehearsal: false }, 0, body);
 }
 
+export function writeAssets(folder: Folder, into: string): void {
+  folder.write(`${into}/style.css`, SITE_STYLE);
+  for (const { face } of FACES) folder.write(`${into}/${face}.ttf`, readFileSync(bundledFont(face)));
+  folder.write(`${into}/font-licence.txt`, readFileSync(fontLicence()));
+}
+
 /** Puts a book on the shelf's page, beside the style and fonts that all its books share. */
 export function shelve(folder: Folder, { title, author, rehearsal }: Edition): void {
-  folder.write("../_assets/style.css", SITE_STYLE);
-  for (const { face } of FACES) folder.write(`../_assets/${face}.ttf`, readFileSync(bundledFont(face)));
-  folder.write("../_assets/font-licence.txt", readFileSync(fontLicence()));
+  writeAssets(folder, "../_assets");
   folder.write(CARD, JSON.stringify({ file: folder.bookFile, title, author, rehearsal } satisfies Card));
   // Books share no lock. Each looks again after it writes, so the last to write has seen every card.
   let written = "";

@@ -52,6 +52,11 @@ code { font-size: 0.78em; }
 .author { color: var(--quiet); font-size: 1.15rem; font-style: italic; }
 .blurb p + p, .note p + p { margin-top: 0.6em; }
 .note { margin: 2.5rem 0; padding: 1rem 1.2rem; border-radius: 6px; background: var(--raised); color: var(--quiet); font-size: 0.82rem; }
+.author-note { margin: 1.6rem 0; }
+.subtitle { font-size: 1.2rem; font-style: italic; }
+.imprint { margin: 2rem 0; color: var(--quiet); font-size: 0.82rem; text-align: center; }
+.leaf h2 { margin: 3rem 0 1rem; text-align: center; }
+.leaf p + p, .imprint p + p { margin-top: 0.6em; }
 .note h2 { margin-bottom: 0.4rem; color: var(--ink); font-size: 0.9rem; font-weight: 600; }
 .contents { margin: 0.6rem 0 0; padding: 0; border-top: 1px solid var(--rule); list-style: none; }
 .contents a {
@@ -118,7 +123,7 @@ export const SITE_STYLE = `${fontFaces.join("\n")}${READING_STYLE}
 .shelf .label { margin-top: 0.2rem; font-size: 0.58rem; }
 @media (max-width: 42rem) {
   .book { grid-template-columns: minmax(0, 1fr); }
-  .book > .cover { position: static; width: 11rem; margin: 0 auto; }
+  .book > .cover { position: static; width: min(9rem, 24vh); margin: 0 auto; }
   .book header { text-align: center; }
   .actions .button { flex: 1; }
 }

@@ -31,43 +31,50 @@ function writtenChapter(view: View, contents: ChapterSlot[], place: number): Pla
   );
 }
 
-export interface NewChapter {
+export interface NewChapter extends Partial<Pick<ChapterPlan, "title" | "kind" | "heading">> {
   scenes: { text: string; runsOn: boolean }[];
-  /** By default a prologue opens the book, and anything else follows all that is written. */
-  after?: number;
-  title?: string;
-  kind?: ChapterPlan["kind"];
 }
 
-export const addChapter =
-  ({ scenes, title = "", kind = "chapter", ...where }: NewChapter): Rearrangement =>
+/** By default a prologue opens the book, and anything else follows all that is written. */
+export const addChapters =
+  (chapters: NewChapter[], place?: number): Rearrangement =>
   (view, contents) => {
     const last = lastWritten(view);
-    const { after = kind === "prologue" ? 0 : last } = where;
+    const [{ kind = "chapter" } = {}] = chapters;
+    const after = place ?? (kind === "prologue" ? 0 : last);
     if (after > last)
       throw new Fault(`Chapter ${after} is not written, so nothing can follow it yet. Give a chapter up to ${last}.`);
     const turn = after === last ? takeTurn(view, contents, last) : undefined;
     const issue = issuer(view.places.lastIdsEver());
-    const slots = scenes.map(({ runsOn }) => ({ id: issue.scene(), contract: null, runsOn }));
-    const section: ChapterSlot = {
-      id: issue.chapter(),
-      arc: contents[Math.max(0, after - 1)]?.arc ?? 1,
-      plan: { kind, title: titled(title), shape: "", hook: null },
-      slots,
-    };
+    const arc = contents[Math.max(0, after - 1)]?.arc ?? 1;
+    // With nothing laid out beyond them, many chapters make arcs of the usual length.
+    const perArc = after === contents.length ? view.book.settings().arcChapters : Number.POSITIVE_INFINITY;
+    const sections = chapters.map(
+      ({ scenes, title = "", kind = "chapter", heading }, i): ChapterSlot => ({
+        id: issue.chapter(),
+        arc: arc + (chapters.length > Math.max(1, perArc / 2) ? 1 + Math.floor(i / perArc) : 0),
+        plan: { kind, title: titled(title), shape: "", hook: null, heading },
+        slots: scenes.map(({ runsOn }) => ({ id: issue.scene(), contract: null, runsOn })),
+      }),
+    );
+    const one = kind === "chapter" ? "A chapter" : `The ${kind}`;
     const reason = [
-      `${kind === "chapter" ? "A chapter" : `The ${kind}`} was added, at place ${after + 1}.`,
+      `${chapters.length > 1 ? `${chapters.length} chapters were` : `${one} was`} added, at place ${after + 1}.`,
       turn?.cut && `Chapter ${last} ends where it stood, without the ${count(turn.cut, "scene")} still to be written.`,
       turn?.arc && "What follows will be planned again, to go on from it.",
     ];
+    const texts = chapters.flatMap(({ scenes }) => scenes);
     return {
       reason: reason.filter(Boolean).join(" "),
-      contents: (turn?.contents ?? contents).toSpliced(after, 0, section),
+      contents: (turn?.contents ?? contents).toSpliced(after, 0, ...sections),
       outlines: new Map(turn?.arc ? [[turn.arc, null]] : []),
-      also: turn && [AUTHORS_TURNS.write(String(section.id), section.id, { planned: turn.planned })],
-      added: slots.map(({ id }, i) => ({ scene: id, text: sceneText(scenes[i]?.text ?? "") })),
+      also: turn && sections.slice(-1).map(({ id }) => AUTHORS_TURNS.write(String(id), id, { planned: turn.planned })),
+      added: scenesOf(sections).map((scene, i) => ({ scene, text: sceneText(texts[i]?.text ?? "") })),
     };
   };
+
+export const addChapter = ({ after, ...chapter }: NewChapter & { after?: number }): Rearrangement =>
+  addChapters([chapter], after);
 
 /** `at` is the place of the scene that is to open the second half. */
 export const splitChapter =

@@ -100,6 +100,8 @@ export class BodyReader {
     if (name === "title") return `<div class="front"><h1>${inner}</h1></div>`;
     if (name === "subtitle" && !level) return `<p class="subtitle">${inner}</p>`;
     if (name.startsWith("toc")) return `<nav><p>${inner}</p></nav>`;
+    if (name === "status box") return `<pre>${inner}</pre>`;
+    if (name === "matter") return `<p class="back">${inner}</p>`;
     if (level) return `<h${level}>${inner}</h${level}>`;
     return `<p class="${escaped(name.replaceAll(" ", "-"))}">${inner}</p>`;
   }

@@ -1,1 +1,0 @@
-export { readChapterText } from "./chapter.ts";
