@@ -28,6 +28,7 @@ await build({
   ...common,
   entryPoints: {
     index: "src/index.ts",
+    apart: "src/faces/console/apart/main.ts",
     cover: "src/features/covers/drawing/main.ts",
   },
   outdir: "dist",

@@ -5,6 +5,7 @@ import type { Charge } from "../store/events.ts";
 import type { BookFile } from "../store/open.ts";
 import { type Held, onShelf, type Spend } from "../store/shelf.ts";
 import type { Ceilings, ShelfCeilings } from "../story/ceilings.ts";
+import type { Wait } from "../story/job.ts";
 import { dayOf, nextMidnight } from "../text/day.ts";
 import { fixedBy, type Remedy, remedy } from "../text/remedy.ts";
 import { heldInBatches, heldInFlight, nameOnShelf, spentIn, totalSpend } from "./spend.ts";
@@ -27,6 +28,8 @@ interface Meter {
   whose: string;
   raise(setting: string): Remedy;
   ceilings: Partial<Ceilings>;
+  /** Without a worker's overrides. */
+  stored: Partial<Ceilings>;
   today: Spend;
   lifetime?: Spend;
   /** The part of what is spent that calls in flight hold. */
@@ -69,14 +72,25 @@ function assertFits(meters: Meter[], call: Spend, now: number): void {
   if (!firm && passed.some(({ isLasting }) => isLasting))
     throw new Waiting({ kind: "batch", reason: "Calls in batches hold what is left under a ceiling." });
   if (!firm) throw new Waiting({ kind: "short", reason: "Calls in flight hold what is left under a ceiling." });
-  const { whose, raise, setting, period, limit, alone } = firm;
+  const { whose, raise, key, stored, lifetime, setting, period, limit, alone } = firm;
   const tooLarge = alone > limit ? ` At its worst, that call alone needs ${Math.ceil(alone * 100) / 100}.` : "";
   throw new Waiting({
     kind: "ceiling",
     reason: `The next call could pass ${whose} ceiling ${setting} of ${limit}.${tooLarge}`,
     until: period === "today" && !tooLarge ? nextMidnight(now) : undefined,
     ...fixedBy(raise(setting)),
+    under: { key, value: stored[key] ?? null, isShelfs: lifetime === undefined },
   });
+}
+
+/** A job keeps its wait until a worker tries it again, though its day has ended or its ceiling has been changed. */
+export function isLifted(book: BookFile, { kind, until, under }: Wait): boolean {
+  if (kind !== "ceiling") return false;
+  if (until !== undefined && until <= book.db.now()) return true;
+  const stored: Partial<Ceilings> | undefined = under?.isShelfs
+    ? onShelf(dirname(book.path), (shelf) => shelf.settings())
+    : book.view.book.settings();
+  return under !== undefined && (stored?.[under.key] ?? null) !== under.value;
 }
 
 /**
@@ -95,6 +109,7 @@ export function admitUnderCeilings(book: BookFile, worst: Charge, route: Route, 
     whose: "the",
     raise: (key) => remedy("config set", { key }, `config set ${key} N`),
     ceilings: { ...chosen, maxUsdPerDay: chosen.maxUsdPerDay ?? DEFAULT_USD_PER_DAY },
+    stored: book.view.book.settings(),
     today: spentIn(book, day),
     lifetime: spentIn(book, "all"),
     held: heldInFlight(book.db),
@@ -116,7 +131,14 @@ export function admitUnderCeilings(book: BookFile, worst: Charge, route: Route, 
       const raise = (key: string) =>
         remedy("shelf-config set", { shelf: folder, key }, `config --shelf ${typed} set ${key} N`);
       const { batched, ...totals } = shelf.totals(day, now - HELD_MS);
-      const shared = { whose: "the shelf's", raise, ceilings, ...totals, batched: { today: batched } };
+      const shared = {
+        whose: "the shelf's",
+        raise,
+        ceilings,
+        stored: shelf.settings(),
+        ...totals,
+        batched: { today: batched },
+      };
       assertFits([own, shared], call, now);
       report(call);
     }, isBounded);

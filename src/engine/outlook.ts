@@ -1,6 +1,7 @@
 import { callsInBatches } from "../store/batched-calls.ts";
 import type { Job, Wait } from "../story/job.ts";
 import { batchWaits } from "./batches/parcels.ts";
+import { isLifted } from "./ceilings.ts";
 import type { Book } from "./feature.ts";
 import { isAbandoned, openJobs } from "./queue.ts";
 import { schedule } from "./schedule.ts";
@@ -24,7 +25,9 @@ export function outlook(book: Book, only: (job: Job) => boolean = () => true, as
       if (job?.state === "running" && !isAbandoned(job, db.now())) seen.jobs.running++;
       else {
         seen.jobs[job?.state === "parked" ? "parked" : "queued"]++;
-        if (job?.wait && !seen.waits.some(({ reason }) => reason === job.wait?.reason)) seen.waits.push(job.wait);
+        const wait = job?.wait;
+        if (wait && !isLifted(book, wait) && !seen.waits.some(({ reason }) => reason === wait.reason))
+          seen.waits.push(wait);
       }
     }
     seen.waits.push(...batchWaits(callsInBatches(db).filter(({ job }) => keys.includes(job))));

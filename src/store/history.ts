@@ -95,6 +95,14 @@ export function firstNoteOn(db: Db, scenes: readonly SceneId[], seq: number): nu
   })?.seq;
 }
 
+/** The texts that a scene has had before a place in the log, oldest first. */
+export function textsBefore(db: Db, scene: SceneId, end: number): string[] {
+  const which = sql<boolean>`seq < ${end} and payload like ${`%"scene":${scene},%`}`;
+  return [...eventsWhere(db, which, ["manuscript.revised", "structure.revised"])].flatMap(
+    ({ changes }) => changes.find((change) => change.scene === scene)?.version?.text ?? [],
+  );
+}
+
 /** A text of a scene as the ledger read it, and what its last check found. */
 export interface Reading {
   version: SceneVersion;

@@ -1,4 +1,5 @@
 import type { Remedy } from "../text/remedy.ts";
+import type { Ceilings } from "./ceilings.ts";
 import type { ChapterId, SceneId } from "./identity.ts";
 
 /** A unit of work that the book wants done. */
@@ -27,12 +28,14 @@ export interface Wait {
   remedy?: Remedy;
   /** The service that is being backed off from, if that is the cause. */
   service?: string;
+  /** For a ceiling: its setting as it was stored then. Once that changes, the wait no longer holds. */
+  under?: { key: keyof Ceilings; value: number | null; isShelfs: boolean };
 }
 
 /** A wait as JSON shows it, with its time in ISO 8601. */
-export type ShownWait = Omit<Wait, "until"> & { until?: string };
+export type ShownWait = Omit<Wait, "until" | "under"> & { until?: string };
 
-export const shownWait = ({ until, ...wait }: Wait): ShownWait => ({
+export const shownWait = ({ until, under: _, ...wait }: Wait): ShownWait => ({
   ...wait,
   until: until ? new Date(until).toISOString() : undefined,
 });

@@ -20,3 +20,9 @@ export function spend({ costUsd, unpricedCalls }: Spent, finePlaces?: number): s
 }
 
 export const percent = (share: number): string => `${Math.round(share * 100)}%`;
+
+/** A number as a person types one, such as "$5" or "1,000". NaN for anything else. */
+export function typedNumber(typed: string): number {
+  const bare = typed.trim().replace(/^\$\s*/, "");
+  return Number((/^\d{1,3}(?:[, _]\d{3})+(?:\.\d+)?$/.test(bare) ? bare.replace(/[, _]/g, "") : bare) || Number.NaN);
+}

@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import { type Context, Hono } from "hono";
 import { createMiddleware } from "hono/factory";
 import { raw } from "hono/html";
@@ -11,6 +11,7 @@ import { asFault, Fault, messageOf } from "../../host/fault.ts";
 import { log } from "../../host/log.ts";
 import { type Answer, baseOf, type OuterVisit, type Visit } from "../../ui/web/page.ts";
 import type { Answering, Shell } from "../../ui/web/routes.ts";
+import { apartFrom } from "./apart/apart.ts";
 import { assets } from "./assets.ts";
 import { type Access, guard } from "./guard.ts";
 import { Recent } from "./recent.ts";
@@ -19,23 +20,44 @@ import { faultPage, problem, responder } from "./respond.ts";
 
 export function consoleApp(desk: Desk, background: Background, access: Access): Hono {
   const respond = responder(desk.shelf !== undefined);
+  const apart = apartFrom(desk.shelf);
 
   /** A book is opened for each request, so that a restored or replaced file is never shown stale. */
   async function visitBook(c: Context, path: string, answering: Answering<Visit>): Promise<Response> {
-    const request = await requestOf(c, background);
+    const request = { ...(await requestOf(c, background)), apart, site: at(path), folder: dirname(path) };
     const base = baseOf(basename(path));
     return withBook(path, async (book) => {
       const here = c.req.path.replace(/^\/books\/[^/]+|\/$/g, "");
-      const within = () => ({ title: operations.extent(book).title, base, here });
+      const within = { title: operations.extent(book).title, base, here };
+      const begin: Visit["begin"] = (name, work) => {
+        if (background.errand(`${path} ${name}`)?.state === "working")
+          throw new Fault("That is still under way. Wait for it to end.");
+        const options = { ...request.options, requestKey: undefined, confirm: undefined, stop: background.signal };
+        background.begin(
+          `${path} ${name}`,
+          withBook(path, (own) => work(own, options)),
+        );
+      };
+      const errand = (name: string) => background.errand(`${path} ${name}`);
+      const closed: Visit["closed"] = async (work) => {
+        await background.stop(book);
+        book.db.close();
+        return work(at(path));
+      };
       // The one place where markup is not made by the `html` tag. The operation escapes the text itself.
       const prose = (text: string) => raw(operations.proseHtml(book, { text }));
       const nameOf = (id: string) => operations.nameOf(book, { id });
       try {
-        return await respond(c, await answering({ ...request, book, base, prose, nameOf }), 200, within());
+        return await respond(
+          c,
+          await answering({ ...request, book, base, prose, nameOf, begin, errand, closed }),
+          200,
+          within,
+        );
       } catch (error) {
         if (!(error instanceof Fault)) throw asFault(error, path) ?? error;
         const isAct = c.req.method === "POST";
-        return respond(c, faultPage(isAct ? "Not done" : "Not here", error, base), isAct ? 400 : 404, within());
+        return respond(c, faultPage(isAct ? "Not done" : "Not here", error, base), isAct ? 400 : 404, within);
       }
     });
   }
@@ -53,8 +75,8 @@ export function consoleApp(desk: Desk, background: Background, access: Access): 
   const outside = createMiddleware<Shell<OuterVisit>>((c, next) => {
     c.set("serve", async (answering) => {
       const request = await requestOf(c, background);
-      const site = { ...at(), pathFor: desk.placeFor };
-      const answer = async () => answering({ ...request, site, shelf: desk.shelf });
+      const site = { ...at(desk.path), pathFor: desk.placeFor };
+      const answer = async () => answering({ ...request, apart, site, shelf: desk.shelf });
       const { requestKey } = request.options;
       return respond(c, await (requestKey ? once(requestKey, answer) : answer()));
     });

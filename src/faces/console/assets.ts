@@ -10,6 +10,10 @@ const garamond = (cut: string) => () =>
 
 const ASSETS: Record<string, [type: string, path: () => string]> = {
   "console.js": ["text/javascript; charset=utf-8", own("console.js")],
+  "page.js": ["text/javascript; charset=utf-8", own("page.js")],
+  "forms.js": ["text/javascript; charset=utf-8", own("forms.js")],
+  "drafts.js": ["text/javascript; charset=utf-8", own("drafts.js")],
+  "reading.js": ["text/javascript; charset=utf-8", own("reading.js")],
   "frame.css": ["text/css; charset=utf-8", own("frame.css")],
   "controls.css": ["text/css; charset=utf-8", own("controls.css")],
   "parts.css": ["text/css; charset=utf-8", own("parts.css")],
@@ -20,6 +24,7 @@ const ASSETS: Record<string, [type: string, path: () => string]> = {
   "bold.ttf": ["font/ttf", garamond("600SemiBold")],
 };
 
+export const SCRIPTS = ["console.js", "forms.js", "reading.js"];
 export const STYLESHEETS = Object.keys(ASSETS).filter((name) => name.endsWith(".css"));
 
 /** All that a page loads. A request names one of these, and never a path. */

@@ -1,14 +1,16 @@
 import { html } from "hono/html";
 import type { Html, Page } from "../../ui/web/page.ts";
-import { STYLESHEETS } from "./assets.ts";
+import { SCRIPTS, STYLESHEETS } from "./assets.ts";
 
 /** Each entry is a label, a path, and any other path that belongs under it. */
 const NAVIGATION: Record<string, [label: string, path: string, also?: string][]> = {
   Write: [
     ["Overview", ""],
     ["Read", "/chapters", "/scenes"],
+    ["Inbox", "/review"],
     ["Direct", "/direct"],
-    ["Review", "/review"],
+    ["Your words", "/source"],
+    ["Branches", "/branches"],
     ["History", "/history", "/revert"],
   ],
   Story: [
@@ -16,12 +18,18 @@ const NAVIGATION: Record<string, [label: string, path: string, also?: string][]>
     ["World", "/world"],
     ["Promises", "/promises"],
     ["Secrets", "/secrets"],
+    ["Timeline", "/timeline"],
     ["Plans", "/plans"],
+    ["Habits", "/habits"],
+    ["Readers", "/readers"],
   ],
   Book: [
-    ["Charts", "/charts"],
+    ["Release", "/release"],
     ["Publish", "/publish"],
+    ["Charts", "/charts"],
+    ["Model", "/model"],
     ["Settings", "/settings"],
+    ["Backups", "/backups"],
   ],
 };
 
@@ -38,6 +46,7 @@ function navigation({ title, base, here }: NonNullable<Setting["book"]>): Html {
     <form class="search" action="${base}/search" role="search">
       <input type="search" name="q" placeholder="Search" aria-label="Search the book" aria-keyshortcuts="/">
     </form>
+    <button class="menu" type="button" aria-expanded="false" data-menu>Menu</button>
     <nav aria-label="Book">${Object.entries(NAVIGATION).map(
       ([group, links]) =>
         html`<ul aria-label="${group}">${links.map(
@@ -56,7 +65,7 @@ export const framed = ({ title, body }: Page, { isShelf, book, notice }: Setting
     <title>${title}${book && book.title !== title && ` · ${book.title}`} · Serialist</title>
     <link rel="icon" href="/assets/icon.svg">
     ${STYLESHEETS.map((name) => html`<link rel="stylesheet" href="/assets/${name}">`)}
-    <script type="module" src="/assets/console.js"></script>
+    ${SCRIPTS.map((name) => html`<script type="module" src="/assets/${name}"></script>`)}
   </head>
   <body class="${book ? "in-book" : "outside"}">
     <a class="skip" href="#main">Skip to the page</a>

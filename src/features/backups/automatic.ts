@@ -56,6 +56,24 @@ function isUnderWay(folder: string): boolean {
   return stale.length < partials.length;
 }
 
+export const backupsOf = (book: Book, config: Config) => backupsIn(backupFolder(book, config));
+
+async function copyInTurn(book: Book, folder: string, { backups }: Config): Promise<{ path: string; turn: number }> {
+  const { db } = book;
+  assertRoom(book, folder, backups?.spare_mb);
+  const turn = (backupsIn(folder)[0]?.turn ?? 0) + 1;
+  const path = join(folder, `${turn}-${fileTime(db.now())}-${chainHead(db).seq}.db`);
+  await copyBookGradually(db.sqlite, path);
+  return { path, turn };
+}
+
+/** It takes its turn among the automatic ones, and removes none of them. */
+export function backUpNow(book: Book, config: Config) {
+  const folder = backupFolder(book, config);
+  mkdirSync(folder, { recursive: true });
+  return copyInTurn(book, folder, config);
+}
+
 /**
  * From its first chapter on, a book is backed up on each day that it is worked, and sooner when it has doubled. So a day
  * costs one copy however many scenes it has, and all the doublings together cost less than two.
@@ -72,9 +90,7 @@ export async function backUpIfDue(book: Book, config: Config): Promise<void> {
     if (newest?.day === dayOf(db.now()) && events < 2 * newest.events) return;
     mkdirSync(folder, { recursive: true });
     if (isUnderWay(folder)) return;
-    assertRoom(book, folder, config.backups?.spare_mb);
-    const turn = (newest?.turn ?? 0) + 1;
-    await copyBookGradually(db.sqlite, join(folder, `${turn}-${fileTime(db.now())}-${events}.db`));
+    const { turn } = await copyInTurn(book, folder, config);
     for (const old of backupsIn(folder)) if (old.turn <= turn - keep) rmSync(old.path, { force: true });
   } catch (error) {
     failedAt.set(db, performance.now());

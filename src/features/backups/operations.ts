@@ -1,5 +1,9 @@
+import { statSync } from "node:fs";
+import { dirname } from "node:path";
 import { text } from "../../engine/input.ts";
-import { siteOperation } from "../../engine/operation.ts";
+import { operation, siteOperation } from "../../engine/operation.ts";
+import { readConfig } from "../../host/config.ts";
+import { backUpNow, backupsOf } from "./automatic.ts";
 import { previewRestore, restoreBackup } from "./restore.ts";
 
 export const restore = siteOperation({
@@ -10,4 +14,26 @@ export const restore = siteOperation({
   input: { backup: text("the backup's file", "path") },
   preview: (site, { backup }) => previewRestore(site, backup),
   run: (site, { backup }) => restoreBackup(site, backup),
+});
+
+export const listBackups = operation({
+  name: "backup list",
+  about: "the backups in the book's own folder of them, newest first",
+  actor: "author",
+  effect: "none",
+  input: {},
+  run: (book) =>
+    backupsOf(book, readConfig(dirname(book.path))).map(({ path, turn }) => {
+      const { size, mtime } = statSync(path);
+      return { path, turn, bytes: size, at: mtime.toISOString() };
+    }),
+});
+
+export const backUp = operation({
+  name: "backup now",
+  about: "add a backup to that folder",
+  actor: "author",
+  effect: "none",
+  input: {},
+  run: (book) => backUpNow(book, readConfig(dirname(book.path))),
 });

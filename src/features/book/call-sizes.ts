@@ -30,7 +30,7 @@ const TYPICAL: Record<string, Size> = {
   auditor: [10_400, 450, 2],
   "draft-scenes": [14_000, 5400, 0, 4],
   examine: [30_000, 6500, 4, 4],
-  "read-scenes": [20_000, 6000],
+  "read-scenes": [21_800, 6500],
   summary: [6000, 500, 3],
   growth: [18_000, 1000, 4],
   "read-through": [36_000, 3500, 24],

@@ -1,8 +1,11 @@
+import * as z from "zod";
 import { act } from "../../engine/act.ts";
 import { retryNow } from "../../engine/backoff.ts";
 import type { Book } from "../../engine/feature.ts";
 import { Fault } from "../../host/fault.ts";
+import type { View } from "../../store/view.ts";
 import { lastSceneOf } from "../../story/plan.ts";
+import { recordKind } from "../../story/records.ts";
 import { comingArc } from "./coming.ts";
 import { endOfBook, lastLaidOut } from "./sizes.ts";
 
@@ -42,9 +45,20 @@ export function pause(book: Book): void {
   act(book, () => (book.view.book.field("paused") ? [] : [{ type: "book.paused", paused: true }]));
 }
 
+const PUT_AWAY = recordKind("put-away", () => z.boolean());
+
+export const isPutAway = ({ records }: View): boolean => records.get(PUT_AWAY, "book") ?? false;
+
+/** Nothing is moved or deleted, and `resume` brings it back. */
+export function putAway(book: Book): void {
+  pause(book);
+  act(book, () => [PUT_AWAY.write("book", 0, true)]);
+}
+
 export function resume(book: Book): void {
   act(book, () => {
     retryNow(book);
-    return book.view.book.field("paused") ? [{ type: "book.paused", paused: false }] : [];
+    const back = isPutAway(book.view) ? [PUT_AWAY.write("book", 0, false)] : [];
+    return book.view.book.field("paused") ? [{ type: "book.paused", paused: false }, ...back] : back;
   });
 }

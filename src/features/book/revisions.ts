@@ -1,6 +1,6 @@
 import type { Book } from "../../engine/feature.ts";
-import { fault } from "../../host/fault.ts";
-import { eventOf, latestRevisions, revisionNumbered, revisionsStarting } from "../../store/history.ts";
+import { Fault, fault } from "../../host/fault.ts";
+import { eventOf, latestRevisions, revisionNumbered, revisionsStarting, textsBefore } from "../../store/history.ts";
 import type { Revision } from "../../store/revisions.ts";
 import type { View } from "../../store/view.ts";
 import type { PlanEntry, SceneChange } from "../../story/events.ts";
@@ -27,6 +27,21 @@ export function nameOfChange({ places }: View, change: SceneChange | PlanEntry):
   return change.slot === "series" ? change.slot : `${change.slot} ${change.id}`;
 }
 
+/** The one scene whose text the author changed in a revision, if that is all that it did. */
+function editIn(event: ReturnType<typeof eventOf>) {
+  const [only, other] = event.type === "manuscript.revised" ? event.changes : [];
+  return only?.version?.origin === "edited" && !other ? { scene: only.scene, text: only.version.text } : undefined;
+}
+
+export function textBeforeEdit(book: Book, id: string): { scene: number; text: string } {
+  const revision = requireRevision(book, "manuscript", id);
+  const edit = editIn(eventOf(book.db, revision));
+  const scene = edit && book.view.places.ofScene(edit.scene);
+  const text = edit && textsBefore(book.db, edit.scene, revision.event).findLast((each) => each !== edit.text);
+  if (!scene || !text) throw new Fault(`Revision ${revision.number} is no edit of a scene that is still in the book.`);
+  return { scene, text };
+}
+
 export function describeRevision({ db, view }: Book, revision: Revision) {
   const { reason, at, ...event } = eventOf(db, revision);
   const changes = event.type === "structure.revised" ? [...event.changes, ...event.entries] : event.changes;
@@ -37,6 +52,7 @@ export function describeRevision({ db, view }: Book, revision: Revision) {
     at: new Date(at).toISOString(),
     reason,
     changed: changes.map((each) => nameOfChange(view, each)),
+    ...(editIn(eventOf(db, revision)) && { isEdit: true }),
   };
 }
 

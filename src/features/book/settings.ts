@@ -1,9 +1,11 @@
+import * as z from "zod";
 import { act } from "../../engine/act.ts";
 import { type Book, isOnBranch } from "../../engine/feature.ts";
 import { Fault, fault } from "../../host/fault.ts";
 import { outlineEnd } from "../../prompt/outline.ts";
 import { ceilingsIn } from "../../story/ceilings.ts";
 import { type Settings, settingsSchema } from "../../story/settings.ts";
+import { figure, typedNumber } from "../../text/figures.ts";
 import { remedy } from "../../text/remedy.ts";
 import { comingChapter } from "./coming.ts";
 import { relaid, rescaled } from "./resize.ts";
@@ -21,6 +23,20 @@ function keyOf(name: string): Key {
   return key;
 }
 
+/** Says what a setting does take. */
+export function refusal(name: string, value: unknown, schema: z.ZodType, { issues }: z.ZodError): Fault {
+  const { anyOf, ...whole } = z.toJSONSchema(schema);
+  const { type, minimum = 0, maximum = Number.MAX_SAFE_INTEGER, enum: choices } = anyOf?.[0] ?? whole;
+  const range = `from ${figure(minimum)}${maximum < Number.MAX_SAFE_INTEGER ? ` to ${figure(maximum)}` : ""}${anyOf ? ', or "none"' : ""}`;
+  const wanted: Record<string, string> = {
+    integer: `Give a whole number ${range}`,
+    number: `Give a number ${range}`,
+    boolean: "Give on or off",
+  };
+  const advice = choices ? `Choose one of ${choices.join(", ")}` : (wanted[String(type)] ?? issues[0]?.message);
+  return new Fault(`${name} cannot be ${JSON.stringify(value)}. ${advice}.`);
+}
+
 /** Settings from a caller, checked, with the undefined ones left out. */
 export function checkSettings(settings: Partial<Settings>): Partial<Settings> {
   const given = Object.entries(settings).filter(([, value]) => value !== undefined);
@@ -28,7 +44,7 @@ export function checkSettings(settings: Partial<Settings>): Partial<Settings> {
     given.map(([name, value]) => {
       const parsed = settingsSchema.shape[keyOf(name)].safeParse(value);
       if (parsed.success) return [keyOf(name), parsed.data];
-      throw new Fault(`${settingName(name)} cannot be ${JSON.stringify(value)}. ${parsed.error.issues[0]?.message}.`);
+      throw refusal(settingName(name), value, settingsSchema.shape[keyOf(name)], parsed.error);
     }),
   );
 }
@@ -46,7 +62,7 @@ const WORDS: Record<string, unknown> = {
 /** The first reading of typed text that a setting accepts, or else the likeliest, for the error's sake. */
 function readValue(key: Key, typed: string): unknown {
   if (key === "refrains") return typed.split("|").flatMap((each) => each.trim() || []);
-  const number = typed.trim() === "" ? Number.NaN : Number(typed);
+  const number = typedNumber(typed);
   const readings = [typed, number, WORDS[typed.toLowerCase()]].filter((each) => each !== undefined);
   const accepted = readings.findIndex((each) => settingsSchema.shape[key].safeParse(each).success);
   return accepted >= 0 ? readings[accepted] : Number.isNaN(number) ? typed : number;
@@ -89,7 +105,11 @@ export function changeSettings(book: Book, settings: Partial<Settings>): void {
 
 /** "none" lifts a limit, and "|" parts refrains. */
 export function setSetting(book: Book, name: string, typed: string): Settings[Key] {
-  const key = keyOf(name);
-  changeSettings(book, checkSettings({ [key]: readValue(key, typed) }));
+  setSettings(book, { [name]: typed });
   return getSetting(book, name);
+}
+
+export function setSettings(book: Book, typed: Record<string, string>): void {
+  const values = Object.entries(typed).map(([name, value]) => [keyOf(name), readValue(keyOf(name), value)]);
+  changeSettings(book, checkSettings(Object.fromEntries(values)));
 }

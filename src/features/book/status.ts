@@ -8,7 +8,7 @@ import { type ShownWait, shownWait } from "../../story/job.ts";
 import { DAY_MS, dayOf } from "../../text/day.ts";
 import { type Releases, releasesOf } from "./backlog.ts";
 import { batchesOf, type ShownBatch } from "./batches.ts";
-import { plannedScenes } from "./length.ts";
+import { isPutAway, plannedScenes } from "./length.ts";
 
 export interface Status {
   title: string;
@@ -16,8 +16,14 @@ export interface Status {
   seed: number;
   rehearsal: boolean;
   paused: boolean;
+  /** It is paused, and set apart from the other books of its shelf. */
+  putAway: boolean;
+  /** It has been told to end. */
+  concluding: boolean;
   words: number;
   scenes: { accepted: number; planned: number };
+  /** The scenes from the first that is not yet read into the ledger. */
+  unread: number;
   chapters: { complete: number; released: number };
   releases: Releases | null;
   lastDay: { scenes: number; words: number };
@@ -48,6 +54,9 @@ export function status(book: Book): Status {
       seed: state.seed,
       rehearsal: state.prose === "rehearsal",
       paused: state.paused,
+      putAway: isPutAway(view),
+      concluding: state.concluding,
+      unread: view.manuscript.accepted() + 1 - (view.manuscript.firstUnread() ?? view.manuscript.accepted() + 1),
       words: view.manuscript.words(),
       scenes: { accepted: view.manuscript.accepted(), planned: plannedScenes(book) },
       chapters: { complete: view.manuscript.completeChapters(), released: state.released },

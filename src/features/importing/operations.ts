@@ -44,6 +44,7 @@ export const importBook = siteOperation({
     const split = importing.splitOf(await manuscriptFor({ ...given, sceneWords: given.words }, context));
     return { ...split, reading: priceOfReading(dirname(path), context.worker, split, isAudited(given)) };
   },
+  basis: (_site, _input, { reading: _, ...split }) => split,
   async run({ features, path, pathFor }, given, context) {
     // A large manuscript is slow to read, so this is not left for the store to find.
     if (!pathFor && existsSync(path))
@@ -86,6 +87,7 @@ export const appendManuscript = siteOperation({
   effect: "library",
   input: manuscriptInput,
   preview: (site, given, context) => appending(site, given, context, false),
+  basis: (_site, _input, { reading: _, ...split }) => split,
   run: (site, given, context) => appending(site, given, context, true),
 });
 
@@ -109,6 +111,7 @@ export const importEdits = siteOperation({
   effect: "library",
   input: { path: manuscriptInput.path, upload: manuscriptInput.upload, force: flag("change released chapters too") },
   preview: (site, given, context) => returning(site, given, context, false),
+  basis: (_site, _input, shown) => shown,
   run: (site, given, context) => returning(site, given, context, true),
 });
 

@@ -21,6 +21,7 @@ export interface Fact {
   /** By name, not by id. */
   about: string;
   predicate: string;
+  speaker?: string;
   object: string;
   value: string;
   ended: boolean;
@@ -78,7 +79,8 @@ export function passagesOf(book: Book, number: number): { passages: (Block & Pro
     const where = (holds: (span: Span | null) => boolean) => ({
       facts: claims
         .filter(({ span }) => holds(span))
-        .map(({ id, entity, predicate, object, value, ended, span }) => ({
+        .map(({ id, entity, predicate, object, value, ended, span, speaker }) => ({
+          ...(speaker && { speaker: nameOf(view, speaker) }),
           ...{ id, predicate, value, ended },
           about: nameOf(view, entity),
           object: nameOf(view, object),

@@ -5,7 +5,7 @@ import type { Timeline } from "./calendar/timeline.ts";
 
 type Row = Timeline["scenes"][number];
 
-function dayCell({ scene, day }: Row): string {
+export function dayCell({ scene, day }: Row): string {
   if (!day) return "?";
   const { least, most, countedFrom } = day;
   if (least === null) return "earlier";
@@ -17,18 +17,18 @@ function dayCell({ scene, day }: Row): string {
   return countedFrom > 1 ? `${days}, from scene ${countedFrom}` : days;
 }
 
-function gapCell({ scene, gap }: Row): string {
+export function gapCell({ scene, gap }: Row): string {
   if (!gap || (scene === 1 && gap.order === "later")) return "";
   const length = `${gap.length ?? "unknown"}${gap.stated || !gap.length ? "" : ", judged"}`;
   return gap.order === "later" ? length : `${gap.order}: ${length}`;
 }
 
-function whenCell({ weekday, date, hour, time }: Row): string {
+export function whenCell({ weekday, date, hour, time }: Row): string {
   const said = [date?.value, hour?.value].filter(Boolean).join(", ") || (time ?? "");
   return excerpt([weekday && !said.includes(weekday) && weekday, said].filter(Boolean).join(", "), 80);
 }
 
-const TITLES = { due: "Falling due", since: "Has lasted", ago: "Past", routine: "Routines" };
+export const MARK_TITLES = { due: "Falling due", since: "Has lasted", ago: "Past", routine: "Routines" };
 
 export function timelineLines({ scenes, marks }: Timeline): Lines {
   if (scenes.length === 0) return "No scene is written yet.";
@@ -42,7 +42,7 @@ export function timelineLines({ scenes, marks }: Timeline): Lines {
       });
   return [
     ...table([["Scene", "Chapter", "Day", "Gap", "When"], ...rows]),
-    ...Object.entries(TITLES).flatMap(([kind, title]) =>
+    ...Object.entries(MARK_TITLES).flatMap(([kind, title]) =>
       section(`${title}, after scene ${scenes.at(-1)?.scene}`, markLines(kind)),
     ),
   ];

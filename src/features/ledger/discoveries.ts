@@ -4,6 +4,7 @@ import { salvage } from "../../prompt/salvage.ts";
 import type { View } from "../../store/view.ts";
 import type { Change } from "../../story/events.ts";
 import { NO_CHAPTER, type SceneId } from "../../story/identity.ts";
+import { RESERVED } from "../../story/ledger.ts";
 import { compileWorld } from "../../story/world.ts";
 import { growthSchema, withChanged } from "./changes.ts";
 
@@ -13,7 +14,11 @@ export const discoveriesSchema = growthSchema.pick({ characters: true, rules: tr
 function soundIn(view: View, scene: number, reply: string) {
   const compile = ({ changed, ...found }: ReturnType<typeof discoveriesSchema.parse>) => {
     const added = compileWorld({ ...found, things: [], predicates: [], facts: [] }, knownAt(view, scene + 1));
-    const { delta, flaws } = withChanged(view, scene + 1, added.delta, changed);
+    // A secret that was found on the page is kept from characters, and not from the reader.
+    const claims = added.delta.claims.map((each) =>
+      each.predicate === RESERVED.reader ? { ...each, value: "knows" } : each,
+    );
+    const { delta, flaws } = withChanged(view, scene + 1, { ...added.delta, claims }, changed);
     return { delta, flaws: [...added.flaws, ...flaws] };
   };
   const sound = salvage(reply, discoveriesSchema, (each) => compile(each).flaws);

@@ -69,7 +69,7 @@ export function current(view: View, before: number, limit: number, kind?: Entity
     .filter((entity) => !kind || entity.kind === kind);
 }
 
-function stateOf(view: View, query: StateQuery, kind?: Entity["kind"]) {
+function stateOf(view: View, query: StateQuery, kind?: Entity["kind"], among?: string[]) {
   const { ledger } = view;
   const { offset, limit = LIMIT } = query;
   const scene = entryOf(view, query);
@@ -103,9 +103,12 @@ function stateOf(view: View, query: StateQuery, kind?: Entity["kind"]) {
     const claims = ledger
       .claims(entity.id, scene, { viewpoint, offset, depth })
       .filter(({ predicate, value }) => predicate !== RESERVED.said && clean(value));
-    const deeds = claims.filter(({ predicate }) => predicate === RESERVED.did);
+    const deeds =
+      query.entity === undefined
+        ? claims.filter(({ predicate }) => predicate === RESERVED.did)
+        : ledger.deeds(entity.id, scene, depth, { viewpoint, offset }).filter(({ value }) => clean(value));
     const facts = claims
-      .filter((claim) => !deeds.includes(claim))
+      .filter(({ predicate }) => predicate !== RESERVED.did)
       .sort((a, b) => a.predicate.localeCompare(b.predicate, "en"));
     return {
       ...entity,
@@ -124,10 +127,8 @@ function stateOf(view: View, query: StateQuery, kind?: Entity["kind"]) {
   const met = ledger
     .mentioned(read, scene + 1)
     .flatMap((id) => ledger.definition("entity", id, scene) ?? ledger.definition("entity", id, scene + 1) ?? []);
-  const found =
-    query.entity === undefined
-      ? [...met, ...current(view, scene, limit + 1, kind)]
-      : [named(view, query.entity, scene)];
+  const chosen = (query.entity === undefined ? among : [query.entity])?.map((name) => named(view, name, scene));
+  const found = chosen ?? [...met, ...current(view, scene, limit + 1, kind)];
   const entities = [...new Map(found.map((entity) => [entity.id, entity])).values()];
   return {
     scene,
@@ -147,9 +148,9 @@ export type State = ReturnType<typeof state>;
 export type EntityState = State["entities"][number];
 
 /** The characters at a scene's entry, each with the stage that the latest summaries give them. */
-export function characters({ db, view }: Book, query: Omit<StateQuery, "offset"> = {}) {
+export function characters({ db, view }: Book, query: Omit<StateQuery, "offset"> = {}, among?: string[]) {
   return db.read(() => {
-    const { entities, ...rest } = stateOf(view, query, "character");
+    const { entities, ...rest } = stateOf(view, query, "character", among);
     const last = view.plan.chapterAt(rest.scene - 1);
     const through = last ? last.number - Number(last.lastScene >= rest.scene) : 0;
     const stages = view.summaries.between("chapter", through - 11, through).flatMap((summary) => summary.stages);
@@ -158,6 +159,30 @@ export function characters({ db, view }: Book, query: Omit<StateQuery, "offset">
         ? undefined
         : stages.findLast(({ character }) => view.ledger.resolve(character, rest.scene)?.id === id);
     return { ...rest, characters: entities.map((each) => ({ ...each, stage: stageOf(each) ?? null })) };
+  });
+}
+
+export interface RollQuery extends Pick<StateQuery, "scene" | "pov"> {
+  people?: boolean;
+  /** An id, or some words of a name. */
+  name?: string;
+  from: number;
+  limit: number;
+}
+
+/** A stretch of all the characters, or of all the rest. One that is alone in it is shown in full. */
+export function roll(book: Book, { people = false, name, from, ...query }: RollQuery) {
+  return book.db.read(() => {
+    const scene = entryOf(book.view, query);
+    const exact = name ? book.view.ledger.resolve(name, scene) : undefined;
+    const ids = exact ? [exact.id] : book.view.ledger.roll(scene, people, name);
+    const entity = name && ids.length === 1 ? ids[0] : undefined;
+    const { characters: entities, time } = characters(
+      book,
+      { ...query, entity },
+      ids.slice(from - 1, from - 1 + query.limit),
+    );
+    return { total: ids.length, isInFull: entity !== undefined, time, entities };
   });
 }
 

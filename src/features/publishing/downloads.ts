@@ -5,7 +5,7 @@ import type { Book } from "../../engine/feature.ts";
 import { type WorkerOptions, workerFor } from "../../engine/worker.ts";
 import { Fault } from "../../host/fault.ts";
 import { slug } from "../../text/words.ts";
-import { editionOf, lastWritten, volumeOf } from "../book/index.ts";
+import { editionOf, forecast, lastWritten, volumeOf } from "../book/index.ts";
 import { type CoverRequest, coverName, coversOf, designOf, drawCover, orderCovers } from "../covers/index.ts";
 import { type ExportOptions, exportBook } from "./export.ts";
 import { sourceOf } from "./library/keep.ts";
@@ -42,6 +42,17 @@ export async function coverImage(book: Book, name: string, full: boolean) {
 
 export const hasArtist = (book: Book, options: WorkerOptions): boolean =>
   workerFor(book, options).routes("artist") !== undefined;
+
+/** For so many paintings, each with a call for its art direction where there is a model to give it. */
+export function paintingCost(book: Book, options: WorkerOptions, variants: number) {
+  const { routes } = workerFor(book, options);
+  const each = routes("artist")?.price?.call;
+  const directing = forecast(book, options, { "art-director": routes("art-director") ? variants : 0 });
+  return {
+    calls: variants + directing.calls,
+    usd: each === undefined || directing.usd === null ? null : variants * each + directing.usd,
+  };
+}
 
 /** Orders a cover on a picture that was sent, and not named. Returns its name. */
 export const orderOnUpload = (book: Book, request: CoverRequest, upload: File): Promise<string[]> =>

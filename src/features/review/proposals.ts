@@ -22,7 +22,7 @@ export interface Awaiting {
   deferred: string | null;
   prose: { scene: number; text: string }[];
   findings: Finding[];
-  facts: (Claim & { id: string })[];
+  facts: (Claim & { id: string; scene: number; quote: string | null })[];
   definitions: Definition[];
   /** The claims that it would retract, each as its id and what it says. */
   retracts: string[];
@@ -52,13 +52,20 @@ function contents(book: Book, changes: Change[]) {
     .flatMap((each) => (each.type === "manuscript.revised" ? each.changes : []))
     .flatMap(({ scene, version }) => (version ? { scene, ...version } : []));
   const deltas = [
-    ...versions.flatMap(({ scene, extraction }) => (extraction ? { scene, delta: extraction.delta } : [])),
-    ...changes.flatMap((each) => ("delta" in each ? each : [])),
+    ...versions.flatMap(({ scene, text, extraction }) => (extraction ? { scene, text, delta: extraction.delta } : [])),
+    ...changes.flatMap((each) => ("delta" in each ? { ...each, text: "" } : [])),
   ];
   return {
     prose: versions.map(({ scene, text }) => ({ scene: book.view.places.ofScene(scene) ?? 0, text })),
     findings: changes.flatMap((each) => ("findings" in each ? each.findings : [])),
-    facts: deltas.flatMap(({ scene, delta }) => delta.claims.map((claim) => ({ id: claimId(scene, claim), ...claim }))),
+    facts: deltas.flatMap(({ scene, text, delta }) =>
+      delta.claims.map((claim) => ({
+        id: claimId(scene, claim),
+        ...claim,
+        scene: book.view.places.ofScene(scene) ?? 0,
+        quote: (claim.span && text.slice(claim.span.start, claim.span.end)) || null,
+      })),
+    ),
     definitions: deltas.flatMap(({ delta }) => delta.definitions),
     retracts: changes.flatMap((each) => (each.type === "claim.retracted" ? claimNamed(book, each.claim) : [])),
     plan: changes

@@ -1,7 +1,8 @@
 import { flag, text, whole } from "../../engine/input.ts";
 import { operation } from "../../engine/operation.ts";
-import { guardReleased, requireScene, revisions } from "../book/index.ts";
+import { guardReleased, requireScene, revisions, textBeforeEdit } from "../book/index.ts";
 import { impactBasis } from "./impact.ts";
+import { rewriteOn } from "./orders.ts";
 import * as renaming from "./rename/rename.ts";
 import * as reverting from "./revert.ts";
 import * as rewrites from "./rewrites.ts";
@@ -64,6 +65,27 @@ export const edit = operation({
   preview: (book, input, { worker }) => rewrites.editImpact(book, input, worker),
   basis: impactBasis,
   run: rewrites.edit,
+});
+
+export const beforeEdit = operation({
+  name: "before-edit",
+  about: "the scene that a revision edited, and the text that it had until then",
+  actor: "author",
+  effect: "none",
+  input: { revision: text("its number or hash") },
+  run: (book, input) => textBeforeEdit(book, input.revision),
+});
+
+export const orderedRewrite = operation({
+  name: "ordered-rewrite",
+  about: "the rewrite or repair that a scene waits for, if any",
+  actor: "author",
+  effect: "none",
+  input: { scene },
+  run({ view }, input) {
+    const order = rewriteOn(view, view.places.sceneId(input.scene));
+    return order ? { kind: order.kind, note: order.note } : null;
+  },
 });
 
 export const history = operation({

@@ -1,4 +1,5 @@
 import { basename, dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Book, Feature } from "../../engine/feature.ts";
 import { runShelf } from "../../engine/shelved-books.ts";
 import { admitWorker, requireModel, type WorkerOptions, workerFor } from "../../engine/worker.ts";
@@ -7,10 +8,17 @@ import { SHELF_DEFAULTS } from "../../story/ceilings.ts";
 import { resume } from "../book/index.ts";
 import { workShelf } from "./shelf.ts";
 
+type Errand = { state: "working" } | { state: "done" | "failed"; message: string };
+
+/** The runner looks at its files once a second. */
+const RUNNERS_LOOK_MS = 1300;
+
 /** Works, in this process, the books that it has been asked to. Until then it spends nothing. */
 export class Background {
   readonly #paths = new Set<string>();
   readonly #faults = new Map<string, string>();
+  readonly #errands = new Map<string, Errand>();
+  readonly #underWay = new Set<Promise<unknown>>();
   readonly #stop = new AbortController();
   #loop: Promise<unknown> | undefined;
 
@@ -31,6 +39,27 @@ export class Background {
     this.#loop ??= this.#work();
   }
 
+  /** A turn that is under way still ends, and keeps the book open until it has. */
+  async stop({ path }: Pick<Book, "path">): Promise<void> {
+    if (this.#paths.delete(path)) await setTimeout(RUNNERS_LOOK_MS);
+  }
+
+  /** For the calls of an errand, which end with the console. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
+  begin(name: string, work: Promise<string>): void {
+    this.#errands.set(name, { state: "working" });
+    const ending = work
+      .then((message) => this.#errands.set(name, { state: "done", message }))
+      .catch((error) => this.#errands.set(name, { state: "failed", message: messageOf(error) }))
+      .finally(() => this.#underWay.delete(ending));
+    this.#underWay.add(ending);
+  }
+
+  errand = (name: string): Errand | undefined => this.#errands.get(name);
+
   isRunning = ({ path }: Pick<Book, "path">): boolean => this.#paths.has(path);
 
   /** Why a book that was running has stopped. */
@@ -39,7 +68,7 @@ export class Background {
   /** Resolves once the answers in flight are stored. */
   async close(): Promise<void> {
     this.#stop.abort();
-    await this.#loop;
+    await Promise.all([this.#loop, ...this.#underWay]);
   }
 
   #drop(file: string, fault: string): void {

@@ -9,6 +9,8 @@ import { requireFolder, shelfFiles } from "./shelf.ts";
 export interface Desk {
   /** The folder, or undefined for a desk of one book. */
   shelf?: string;
+  /** Where its one book is or is to be. On a shelf, where one might be. */
+  path: string;
   paths(): string[];
   /** A free path for a new book, named after some words about it. */
   placeFor(words: string): string;
@@ -20,6 +22,7 @@ export function deskOfShelf(given: string): Desk {
   const shelf = requireFolder(given);
   return {
     shelf,
+    path: join(shelf, "book.db"),
     paths: () => shelfFiles(shelf),
     placeFor(words) {
       const name = slug(words).split("-").slice(0, NAME_WORDS).join("-") || "book";
@@ -37,6 +40,7 @@ export function deskOfBook(given: string): Desk {
   if (existsSync(path)) openBookFile(given).db.close();
   else if (!existsSync(dirname(path))) throw new Fault(`There is no folder ${dirname(given)}. Check --database.`);
   return {
+    path,
     paths: () => (existsSync(path) ? [path] : []),
     placeFor() {
       if (!existsSync(path)) return path;

@@ -1,7 +1,8 @@
 import type { Answer, OuterVisit, Page } from "../../ui/web/page.ts";
 import { action, outerRoutes, page } from "../../ui/web/routes.ts";
-import { shelfFragment, shelfPage } from "./pages/shelf.ts";
-import { MOST_MANUSCRIPT_BYTES, startFromBrief, startFromUpload, startPage } from "./pages/start.ts";
+import { MOST_MANUSCRIPT_BYTES, startFromUpload } from "../importing/pages.ts";
+import { saveCeilings, shelfFragment, shelfPage } from "./pages/shelf.ts";
+import { startFromBrief, startPage } from "./pages/start.ts";
 
 const homePage = (visit: OuterVisit): Page => (visit.shelf ? shelfPage(visit, visit.shelf) : startPage(visit));
 
@@ -13,5 +14,6 @@ export const outerPages = outerRoutes()
   .get("/", page(homePage))
   .get("/live", page(liveShelf))
   .get("/new", page(startPage))
+  .post("/ceilings", ...action(saveCeilings))
   .post("/new", ...action(startFromBrief))
   .post("/import", ...action(startFromUpload, MOST_MANUSCRIPT_BYTES));

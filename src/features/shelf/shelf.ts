@@ -10,7 +10,8 @@ import { copiesAmong } from "../../store/duplicates.ts";
 import { bookFiles, holdShelf, onShelf, type Spend } from "../../store/shelf.ts";
 import { SHELF_DEFAULTS, type ShelfSettings, shelfSettingsSchema } from "../../story/ceilings.ts";
 import { dayOf } from "../../text/day.ts";
-import { type Status, settingName, status } from "../book/index.ts";
+import { typedNumber } from "../../text/figures.ts";
+import { refusal, type Status, settingName, status } from "../book/index.ts";
 
 const KEYS = shelfSettingsSchema.keyof().options;
 
@@ -64,8 +65,8 @@ export const getShelfSetting = (folder: string, name: string) => settingsOf(requ
 export function setShelfSetting(folder: string, name: string, typed: string): number | null {
   const key = keyOf(name);
   const lifted = typed.toLowerCase() === "none";
-  const parsed = shelfSettingsSchema.shape[key].safeParse(lifted ? undefined : Number(typed.trim() || Number.NaN));
-  if (!parsed.success) throw new Fault(`${settingName(key)} cannot be "${typed}". ${parsed.error.issues[0]?.message}.`);
+  const parsed = shelfSettingsSchema.shape[key].safeParse(lifted ? undefined : typedNumber(typed));
+  if (!parsed.success) throw refusal(settingName(key), typed, shelfSettingsSchema.shape[key], parsed.error);
   const { shelf, release } = holdShelf(requireFolder(folder));
   try {
     eachBook([], folder, reportToShelf);

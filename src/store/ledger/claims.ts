@@ -133,6 +133,13 @@ const slotClaims = precompiled((slots: string, before: number, viewpoint: string
     order by ${NEWEST}`.compile(q),
 );
 
+const deedsOf = precompiled((entity: string, before: number, viewpoint: string, offset: number, limit: number) =>
+  sql<Row>`
+    select claims.*, ${SCENE}, null as told from claims indexed by claims_by_predicate
+    where entity = ${entity} and predicate = ${sql.lit(RESERVED.did)} and ${visible(before, viewpoint, offset)}
+    order by ${NEWEST} limit ${limit}`.compile(q),
+);
+
 const slotsNaming = precompiled((object: string, before: number, limit: number) =>
   sql<Slot>`
     select entity, predicate, object from claims indexed by claims_by_object
@@ -170,6 +177,13 @@ export function claimsView(db: Db) {
       const standing = db.all(standingSlots(entity, rank, viewpoint, offset, depth, faded));
       return slots([...standing.map((slot) => ({ entity, ...slot })), ...also], before, options);
     },
+    /** Newest first. `claims` has only the last few. */
+    deeds: (
+      entity: string,
+      before: number,
+      limit: number,
+      { viewpoint = "", offset = -1 }: Sight = {},
+    ): PlacedClaim[] => db.all(deedsOf(entity, rankAt(db, before), viewpoint, offset, limit)).map(placed),
     /** The slots last written whose object is this entity: who holds the sword, who knows the spell. */
     naming: (object: string, before: number, limit = DEPTH): Slot[] =>
       db.all(slotsNaming(object, rankAt(db, before), limit)),

@@ -50,6 +50,13 @@ const newestEntities = precompiled((before: number, limit: number, kind: string)
     select id from definitions where kind = 'entity' and main = 0 and rank < ${before} and ${kind} in ('', body ->> 'kind')
     order by ${NEWEST} limit ${limit}`.compile(q),
 );
+/** The main ones first, then places, and then in the order of their coming. `word` is any word of any of their names. */
+const entityRoll = precompiled((before: number, people: number, word: string) =>
+  sql<{ id: string }>`
+    select id from definitions where kind = 'entity' and rank < ${before} and (body ->> 'kind' = 'character') = ${people}
+    and (${word} = '' or id = ${word} or id in (select entity from names where instr(' ' || name, ' ' || ${word})))
+    group by id order by max(main) desc, max(body ->> 'kind' = 'place') desc, min(rank), id`.compile(q),
+);
 /** Names that open with any of some runs of words. "!" is the character after the space. */
 const namesQuery = precompiled((openings: string, before: number) =>
   sql<{ entity: string; name: string }>`
@@ -160,6 +167,9 @@ export function ledgerView(db: Db) {
     /** Ids of the entities without a profile that were last defined, newest first. */
     newest: (before: number, limit: number, kind: Entity["kind"] | "" = ""): string[] =>
       db.all(newestEntities(rank(before), limit, kind)).map(({ id }) => id),
+    /** Ids of all the characters, or of all else, whose names have some words. It takes time that grows with the book. */
+    roll: (before: number, people: boolean, words = ""): string[] =>
+      db.all(entityRoll(rank(before), Number(people), wordKeys(words).join(" "))).map(({ id }) => id),
     /** Ids of the entities that a text names. */
     mentioned(text: string, before: number): string[] {
       const written = wordKeys(text);

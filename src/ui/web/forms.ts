@@ -14,7 +14,8 @@ export const inlineForm = (action: string, body: Content, hidden: Hidden = {}): 
   form(action, body, hidden, "row");
 
 /** For an act that is harmless to repeat. It has no request key, so a live region that holds it is not redrawn. */
-export const switchForm = (action: string, body: Content): Html => inlineForm(action, body, { requestKey: "" });
+export const switchForm = (action: string, body: Content, hidden: Hidden = {}): Html =>
+  inlineForm(action, body, { ...hidden, requestKey: "" });
 
 export const primary = (label: string): Html => html`<button class="primary">${label}</button>`;
 
@@ -32,6 +33,8 @@ interface Options {
   hint?: string;
   placeholder?: string;
   required?: boolean;
+  /** Of a number. */
+  least?: number;
 }
 
 export const textField = (label: string, name: string, { value, hint, placeholder, required }: Options = {}): Html =>
@@ -41,14 +44,21 @@ export const textField = (label: string, name: string, { value, hint, placeholde
     hint,
   );
 
+export const secretField = (label: string, name: string, hint: string): Html =>
+  labelled(label, html`<input type="password" name="${name}" autocomplete="off">`, hint);
+
 /** A field whose label shows only while it is empty, for a form of one line. */
 export const bareField = (label: string, name: string, required = false): Html =>
   html`<input name="${name}" aria-label="${label}" placeholder="${label}" ${required && "required"}>`;
 
-export const numberField = (label: string, name: string, { value, placeholder, required }: Options = {}): Html =>
+export const numberField = (
+  label: string,
+  name: string,
+  { value, placeholder, required, least = 1 }: Options = {},
+): Html =>
   labelled(
     label,
-    html`<input type="number" min="1" name="${name}" value="${value}" placeholder="${placeholder}" ${required && "required"}>`,
+    html`<input type="number" min="${least}" name="${name}" value="${value}" placeholder="${placeholder}" ${required && "required"}>`,
   );
 
 // A browser drops the first line end in a textarea, so it is given one to drop.
@@ -64,13 +74,17 @@ export const choiceField = (
   name: string,
   choices: [value: string, label: string][],
   chosen = "",
+  hint?: string,
 ): Html =>
   labelled(
     label,
     html`<select name="${name}">${choices.map(
       ([value, text]) => html`<option value="${value}" ${value === chosen && "selected"}>${text}</option>`,
     )}</select>`,
+    hint,
   );
+
+export const link = (label: Content, href: string): Html => html`<a class="button" href="${href}">${label}</a>`;
 
 export const checkField = (label: string, name: string, checked = false): Html =>
   html`<label class="check"><input type="checkbox" name="${name}" ${checked && "checked"}> ${label}</label>`;

@@ -61,9 +61,23 @@ export const tiles = (items: [name: string, value: Content, aside?: Content][]):
       html`<div><dt>${name}</dt><dd>${value}</dd>${aside && html`<dd class="aside">${aside}</dd>`}</div>`,
   )}</dl>`;
 
+/** Characters of unchanged text that are shown on each side of a change. */
+const CONTEXT = 160;
+
+function trimmed(text: string, isFirst: boolean, isLast: boolean): string {
+  if (text.length < 3 * CONTEXT) return text;
+  const before = isFirst ? "" : text.slice(0, CONTEXT).replace(/\s\S*$/, " …");
+  const after = isLast ? "" : text.slice(-CONTEXT).replace(/^\S*\s/, "… ");
+  return [before, after].filter(Boolean).join("\n\n").toWellFormed();
+}
+
 export const diff = (parts: DiffPart[]): Html =>
-  html`<p class="diff" dir="auto">${parts.map(({ text, change }) =>
-    change === "kept" ? html`${text}` : change === "added" ? html`<ins>${text}</ins>` : html`<del>${text}</del>`,
+  html`<p class="diff" dir="auto">${parts.map(({ text, change }, i) =>
+    change === "kept"
+      ? html`${trimmed(text, i === 0, i === parts.length - 1)}`
+      : change === "added"
+        ? html`<ins>${text}</ins>`
+        : html`<del>${text}</del>`,
   )}</p>`;
 
 /** A stretch of a long list, so that no page grows with the book. */

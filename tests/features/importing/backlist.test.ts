@@ -83,6 +83,7 @@ test("published chapters are read many scenes to a call, unaudited, and what the
     [false, false, false],
     [true, true, true],
   ]);
+  expect(ledger.open("secret", 25).map(({ id }) => id)).not.toContain("secret-the-marker");
   expect(verifyBook(book).damage).toEqual([]);
 });
 
@@ -177,7 +178,8 @@ test("a Word export comes back as edits: tracked changes are taken, and nothing 
     '</w:t></w:r><w:del><w:r><w:delText>ran</w:delText></w:r></w:del><w:ins><w:r><w:t>walked</w:t></w:r></w:ins><w:r><w:t xml:space="preserve">';
   const body = strFromU8(parts["word/document.xml"])
     .replace("“ran”", `“${tracked}”`)
-    .replace("Dawn came", "Dawn broke");
+    .replace("Dawn came", "Dawn broke")
+    .replace(/(<w:bookmarkStart [^>]*>).*?(?=<w:bookmarkEnd)/s, "$&$1");
   writeFileSync(path, zipSync({ ...parts, "word/document.xml": strToU8(body) }));
   await edit(book, { scene: 3, text: "Noon came." });
   expect(await importEdits(book, { path })).toEqual({

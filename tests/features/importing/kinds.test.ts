@@ -155,6 +155,11 @@ describe("division", () => {
   );
 });
 
+test("no-break spaces that stand for every space are spaces, and the author's few stay", async () =>
+  expect(await textOf(read(`${prose().replaceAll(" ", "\u00a0")}\n\nMr\u00a0Holt left.`))).toBe(
+    "~\n\nMr\u00a0Holt left.",
+  ));
+
 describe("when in doubt, it says so", () => {
   const text = sketch(
     "Chapter 1",

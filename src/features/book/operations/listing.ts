@@ -45,3 +45,14 @@ export const undoListing = operation({
   input: {},
   run: listing.undoListing,
 });
+
+const present = operation({
+  name: "listing show",
+  about: "the title, blurb, tags and warnings",
+  actor: "author",
+  effect: "none",
+  input: {},
+  run: ({ view }) => listing.listingOf(view),
+});
+
+export { present as listing };

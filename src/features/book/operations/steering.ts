@@ -1,3 +1,4 @@
+import * as z from "zod";
 import { text, whole } from "../../../engine/input.ts";
 import { operation } from "../../../engine/operation.ts";
 import * as length from "../length.ts";
@@ -74,4 +75,23 @@ export const setSetting = operation({
   effect: "library",
   input: { key: text("the setting's name"), value: text("its value, as you would type it") },
   run: (book, { key, value }) => settings.setSetting(book, key, value),
+});
+
+export const putAway = operation({
+  name: "put-away",
+  about: "pause the book, and set it apart on its shelf until it is resumed",
+  actor: "author",
+  effect: "book",
+  mainLineOnly: true,
+  input: {},
+  run: (book) => length.putAway(book),
+});
+
+export const setSettings = operation({
+  name: "config set-many",
+  about: "change several settings, or none if one is refused",
+  actor: "author",
+  effect: "library",
+  input: { values: z.record(z.string(), z.string()).describe("each value as you would type it, by name") },
+  run: (book, { values }) => settings.setSettings(book, values),
 });

@@ -5,7 +5,7 @@ import { markContents, withoutLicence } from "./apparatus.ts";
 import { findHeadings, type Heading } from "./headings.ts";
 import { isBody, type Line, linesOf, median } from "./lines.ts";
 import { restarts } from "./sequence.ts";
-import { withCapitalsJoined, withProloguesFreed } from "./tidy.ts";
+import { withCapitalsJoined, withProloguesFreed, withSpacesFreed } from "./tidy.ts";
 
 export interface Section {
   kind: ChapterPlan["kind"] | Matter["place"];
@@ -132,7 +132,9 @@ function knownMatter(lines: Line[]): Section[] {
 /** Divides a manuscript into chapters and named matter, from the structure of the whole. Nothing is left out. */
 export function findSections(paragraphs: Paragraph[], pattern?: RegExp): Section[] {
   const exported = paragraphs.some(({ opens }) => opens === "chapter");
-  const lines = linesOf(exported ? paragraphs : withCapitalsJoined(withProloguesFreed(withoutLicence(paragraphs))));
+  const lines = linesOf(
+    exported ? paragraphs : withCapitalsJoined(withProloguesFreed(withoutLicence(withSpacesFreed(paragraphs)))),
+  );
   if (!exported) markContents(lines);
   const headings = findHeadings(lines, pattern);
   const headed = withInterludes(story(headings, lines));

@@ -33,3 +33,11 @@ export function withProloguesFreed(paragraphs: Paragraph[]): Paragraph[] {
     return isStory ? { ...paragraph, matter: undefined } : paragraph;
   });
 }
+
+/** Text that was copied from a page may have no other kind of space. One or two in a row are the author's. */
+export const withSpacesFreed = (paragraphs: Paragraph[]): Paragraph[] =>
+  paragraphs.map((each) =>
+    /\u00a0(?:\S{1,30}\u00a0){3}/.test(each.text)
+      ? { ...each, text: each.text.replace(/(?<!«)\u00a0(?![»;:!?])/g, " ") }
+      : each,
+  );

@@ -119,8 +119,7 @@ class PageReader {
         ? text.replace(words, () => marks + words.replaceAll("\n\n", `${marks}\n\n${marks}`) + marks)
         : text;
     });
-    const text = marked
-      .join("")
+    const text = (frame.wasTyped ? straightened(marked.join("")) : marked.join(""))
       .replace(/ +/g, " ")
       .replace(/ ?\n ?/g, "\n");
     if (frame.level)
@@ -130,7 +129,7 @@ class PageReader {
           .replace(/[.:]?\n+/, (end) => (end.startsWith(".") ? ". " : ": "))
           .replace(/\n+/g, " "),
       );
-    else for (const each of (frame.wasTyped ? straightened(text) : text).split(/\n{2,}/)) this.add(each.trim());
+    else for (const each of text.split(/\n{2,}/)) this.add(each.trim());
   }
 
   private write(text: string): void {

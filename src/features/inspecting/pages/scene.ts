@@ -1,25 +1,47 @@
 import { html } from "hono/html";
 import { count, figure } from "../../../text/figures.ts";
 import { wordDiff } from "../../../text/word-diff.ts";
-import { button, form, inlineForm, primary, row, textArea, textField } from "../../../ui/web/forms.ts";
+import { button, form, inlineForm, numberField, primary, row, textArea, textField } from "../../../ui/web/forms.ts";
 import type { Content, Html, Page, Visit } from "../../../ui/web/page.ts";
-import { badge, diff, folded, heading, moment, money, moneySpent, section, table } from "../../../ui/web/parts.ts";
+import {
+  badge,
+  diff,
+  folded,
+  heading,
+  moment,
+  money,
+  moneySpent,
+  section,
+  spaced,
+  table,
+} from "../../../ui/web/parts.ts";
+import { offer } from "../../../ui/web/remedy.ts";
 import { inputFor } from "../../../ui/web/sent.ts";
 import { contractTerms, findingNote } from "../../../ui/web/story.ts";
+import { plainly } from "../../../ui/web/wording.ts";
 import * as operations from "../../operations.ts";
 
 const VERDICT_TONES = { accept: "good", repair: "warn", retake: "warn", park: "bad" } as const;
 
 type Story = ReturnType<typeof operations.why>;
 
+function originOf(takes: Story["takes"], i: number): string {
+  const [before, take] = [takes[i - 1], takes[i]];
+  if (take?.by === "operator") return before?.text === take.text ? "your decision" : "your text";
+  if (take?.round) return "a repair";
+  if (!before) return "the first draft";
+  return takes.slice(0, i).some(({ verdict }) => verdict === "accept") ? "a rewrite" : "a fresh draft";
+}
+
 function takeCards({ prose }: Visit, at: string, { takes, hash: present }: Story): Html[] {
-  return takes.map(({ take, round, verdict, by, reason, findings, text, hash, at: when }, i) => {
+  return takes.map(({ round, verdict, by, reason, findings, text, hash, at: when }, i) => {
     const before = takes[i - 1];
     const isRevision = before && (round > 0 || by === "operator") && before.text !== text;
     const restorable = verdict === "accept" && present !== null && hash !== present;
     return html`<div class="card">
-      <b>Take ${take}${round > 0 && `, repair ${round}`}</b> ${badge(verdict, VERDICT_TONES[verdict])}
-      <small>${reason} By ${by}, ${moment(when)}.</small>
+      <b>Version ${i + 1}: ${originOf(takes, i)}</b> ${badge(verdict, VERDICT_TONES[verdict])}
+      ${verdict === "accept" && hash === present && badge("in the book", "accent")}
+      <small>${plainly(reason)} ${moment(when)}.</small>
       ${findings.map((finding) => findingNote(finding))}
       ${isRevision ? folded("What changed", diff(wordDiff(before.text, text))) : folded("Its text", html`<div class="prose" dir="auto">${prose(text)}</div>`)}
       ${restorable && inlineForm(`${at}/edit`, button("Revert to this text…"), { text, base: present })}
@@ -27,7 +49,18 @@ function takeCards({ prose }: Visit, at: string, { takes, hash: present }: Story
   });
 }
 
-function changes(at: string, { text, hash, findings }: Story): Content {
+function orderNote({ book, base }: Visit, scene: number): Content {
+  const order = operations.orderedRewrite(book, { scene });
+  const message =
+    order && `A ${order.kind} is ordered, and the next run does it. ${order.note && `Your note: “${order.note}”`}`;
+  return (
+    message &&
+    html`<div class="wait"><span dir="auto">${message}</span>${offer(base, { operation: "cancel-rewrite", args: { scene } })}</div>`
+  );
+}
+
+function changes(base: string, { scene, text, hash, findings }: Story): Content {
+  const at = `${base}/scenes/${scene}`;
   if (text === null || hash === null) return undefined;
   const canRepair = findings.some((finding) => !("dismissed" in finding && finding.dismissed !== null));
   return section(
@@ -46,6 +79,25 @@ function changes(at: string, { text, hash, findings }: Story): Content {
         row(primary("Preview the rewrite"), canRepair && button("Only repair its findings", `${at}/rewrite?repair=1`)),
       ]),
     ),
+    folded(
+      "Insert a scene after it",
+      form(
+        `${base}/insert-scene`,
+        [
+          textField("What should happen in it", "note"),
+          textArea("Or its text, if you have written it", "text", 8),
+          row(primary("Preview the new scene")),
+        ],
+        { after: scene },
+      ),
+    ),
+    folded("Move it, or take it out", [
+      inlineForm(`${at}/move`, [
+        numberField("To follow scene", "after", { least: 0, required: true }),
+        button("Move…"),
+      ]),
+      inlineForm(`${at}/delete`, button("Take it out…")),
+    ]),
   );
 }
 
@@ -63,7 +115,7 @@ export function scenePage(visit: Visit): Page {
       html`<a class="button" rel="next" href="${base}/scenes/${scene + 1}" aria-label="Next scene">→</a>`,
   ];
   const rows = calls.map((call) => [
-    html`<code>${call.step}</code>${call.sharedWith && ` (counted under scene ${call.sharedWith})`}`,
+    [spaced(call.step), call.sharedWith && ` (counted under scene ${call.sharedWith})`],
     call.model,
     call.state,
     ...[figure(call.inputTokens), figure(call.outputTokens), call.costUsd === null ? "no price" : money(call.costUsd)],
@@ -72,7 +124,7 @@ export function scenePage(visit: Visit): Page {
     title: `Scene ${scene}`,
     body: html`${heading(`Scene ${figure(scene)}`, badge(origin ? `${origin} text` : "not accepted"), tools)}
         ${summary && html`<p class="blurb" dir="auto">${summary}</p>`}
-        ${changes(at, seen)}
+        ${origin && orderNote(visit, scene)}${changes(base, seen)}
         ${
           findings.length > 0 &&
           section(
@@ -81,7 +133,7 @@ export function scenePage(visit: Visit): Page {
           )
         }
         ${contract && section("Contract", contractTerms(visit, contract))}
-        ${seen.takes.length > 0 && section("Takes and decisions", html`<div class="cards">${takeCards(visit, at, seen)}</div>`)}
+        ${seen.takes.length > 0 && section("Versions", html`<div class="cards">${takeCards(visit, at, seen)}</div>`)}
         ${section(
           `${count(cost.calls, "call")}, ${moneySpent(cost)}`,
           table(["Step", "Model", "State", "#In", "#Out", "#Cost"], rows, "No model has been called for this scene."),

@@ -1,5 +1,6 @@
 import { flag, text, whole } from "../../../engine/input.ts";
 import { operation } from "../../../engine/operation.ts";
+import { predicatesAt } from "../../../prompt/ledger.ts";
 import * as entities from "../state.ts";
 import * as threads from "../threads.ts";
 
@@ -33,7 +34,45 @@ export const characters = operation({
   effect: "none",
   input: entityQuery,
   agentInput,
-  run: entities.characters,
+  run: (book, input) => entities.characters(book, input),
+});
+
+export const roll = operation({
+  name: "roll",
+  about: "a stretch of all the places and things, or of all the people",
+  actor: "author",
+  effect: "none",
+  input: {
+    scene,
+    pov: entityQuery.pov,
+    people: flag("the characters"),
+    name: text("only those with these words in a name").optional(),
+    from: whole("the first to show").default(1),
+    limit: whole("how many at most", 1, 200).default(24),
+  },
+  run: entities.roll,
+});
+
+export const predicates = operation({
+  name: "predicates",
+  about: "the kinds of fact that this world has",
+  actor: "author",
+  effect: "none",
+  input: {},
+  run: ({ view }) => predicatesAt(view, entities.entryOf(view, {})),
+});
+
+export const people = operation({
+  name: "people",
+  about: "the ids and names of the characters, the main ones first",
+  actor: "author",
+  effect: "none",
+  input: { scene, limit: whole("how many at most").default(300) },
+  run({ view }, input) {
+    const before = entities.entryOf(view, input);
+    const ids = view.ledger.roll(before, true).slice(0, input.limit);
+    return ids.map((id) => ({ id, name: entities.named(view, id, before).name }));
+  },
 });
 
 export const promises = operation({

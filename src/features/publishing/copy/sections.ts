@@ -1,4 +1,5 @@
 import { Markup, markup } from "../../../text/html.ts";
+import { straightened, typeset } from "../../../text/typography.ts";
 import type { ChapterText } from "../../book/index.ts";
 import { noteHtml } from "../markup/note.ts";
 import { type Rendering, sceneHtml } from "../markup/scene-html.ts";
@@ -13,7 +14,7 @@ export const prose = (text: string, rendering?: Rendering): Markup => new Markup
 export const paragraphs = (texts: string[]): Markup => markup`${texts.map((text) => markup`<p>${text}</p>`)}`;
 
 /** "Chapter 3: The Ferry" is set on two lines, and still reads as it did. */
-function headingParts({ heading, title }: ChapterText): Markup {
+function headingParts({ heading, title }: Pick<ChapterText, "heading" | "title">): Markup {
   if (!title || !heading.endsWith(`: ${title}`)) return markup`${heading}`;
   return markup`<span class="label">${heading.slice(0, -title.length - 2)}<span class="joint">: </span></span>${title}`;
 }
@@ -25,14 +26,18 @@ export function chapterSection(chapter: Noted, tag: "h1" | "h2", rendering?: Ren
     ({ text, afterBreak, origin }) =>
       markup`${afterBreak && markup`<hr/>\n`}<div class="scene"${rendering?.reversible && markup` data-origin="${origin}"`}>\n${prose(text, rendering)}\n</div>\n`,
   );
+  const set = (words: string) => (rendering?.language ? typeset(words, rendering.language) : words);
+  const printed = { heading: set(chapter.heading), title: set(chapter.title) };
+  // A heading is set only where `import` can undo that.
+  const isSet = printed.heading !== chapter.heading && straightened(printed.heading) === chapter.heading;
   return markup`<section class="chapter" id="chapter-${chapter.number}">
-<${tag}>${headingParts(chapter)}</${tag}>
+<${tag}${isSet && markup` class="typed"`}>${headingParts(isSet ? printed : chapter)}</${tag}>
 ${note(chapter.notes.before)}${scenes}${note(chapter.notes.after)}</section>\n`;
 }
 
 export const titleSection = ({ edition, label, subtitle }: Copy): Markup => markup`<section class="front">
-<div class="title-page"><h1>${edition.title}</h1>
-${label && markup`<p class="label">${label}</p>`}${subtitle && markup`<p class="subtitle">${subtitle}</p>`}
+<div class="title-page"><h1>${typeset(edition.title, edition.language)}</h1>
+${label && markup`<p class="label">${label}</p>`}${subtitle && markup`<p class="subtitle">${typeset(subtitle, edition.language)}</p>`}
 ${edition.author && markup`<p class="author">${edition.author}</p>`}</div>
 <div class="blurb">${prose(edition.blurb, edition)}</div>
 </section>\n`;

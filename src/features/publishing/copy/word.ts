@@ -61,15 +61,15 @@ export function wordCopy({
         .filter(Boolean)
         .join("\n"),
     ),
-    paragraph("Title", title),
+    paragraph("Title", typeset(title, language)),
     ...[label, subtitle, author && `by ${author}`].filter(Boolean).map((line) => paragraph("Subtitle", line)),
     paragraph("Matter", `\n\n\n${[...stated, ...remarks].join(" ")}`),
   ];
   const story = [...chapters()].map(
     ({ heading, scenes }) =>
-      markup`${paragraph("Heading1", heading)}${scenes.map((scene) => sceneXml(scene, language))}`,
+      markup`${paragraph("Heading1", typeset(heading, language))}${scenes.map((scene) => sceneXml(scene, language))}`,
   );
-  const runningHead = [author.split(" ").at(-1), title.toUpperCase()].filter(Boolean).join(" / ");
+  const runningHead = [author.split(" ").at(-1), typeset(title, language).toUpperCase()].filter(Boolean).join(" / ");
   return zipped([
     ...wordParts(language, runningHead),
     ["word/document.xml", wordPart("document", markup`<w:body>\n${opening}${story}${PAGE}</w:body>`)],

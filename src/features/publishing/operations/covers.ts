@@ -41,6 +41,15 @@ export const makeCovers = operation({
   },
 });
 
+export const paintingCost = operation({
+  name: "painting-cost",
+  about: "what the image model should charge for some covers",
+  actor: "author",
+  effect: "none",
+  input: { variants: whole("how many", 1, MOST_VARIANTS).default(1) },
+  run: (book, { variants }, { worker }) => downloads.paintingCost(book, worker, variants),
+});
+
 export const useCover = operation({
   name: "use-cover",
   about: "put a cover in use",

@@ -1,9 +1,13 @@
 import { flag, oneOf, text, whole } from "../../../engine/input.ts";
 import { operation, siteOperation } from "../../../engine/operation.ts";
+import { Fault } from "../../../host/fault.ts";
 import * as downloads from "../downloads.ts";
 import * as exporting from "../export.ts";
 import * as library from "../library/build.ts";
+import { pasteOf } from "../library/paste.ts";
 import * as markup from "../markup/scene-html.ts";
+import { subtitleOf } from "../matter.ts";
+import { notedChapter } from "../notes.ts";
 import * as releasing from "../release.ts";
 
 const strict = flag("refuse if the text has an open blocking finding");
@@ -43,6 +47,7 @@ export const publishable = operation({
   run: (book, _, { worker }) => ({
     volumes: downloads.volumeCount(book),
     hasArtist: downloads.hasArtist(book, worker),
+    subtitles: Array.from({ length: downloads.volumeCount(book) }, (_, i) => subtitleOf(book.view, i + 1)),
   }),
 });
 
@@ -77,4 +82,17 @@ export const proseHtml = siteOperation({
   effect: "none",
   input: { text: text("the text") },
   run: (_, input) => markup.sceneHtml(input.text),
+});
+
+export const paste = operation({
+  name: "paste",
+  about: "a chapter and its notes, ready for a serial site's editor",
+  actor: "author",
+  effect: "none",
+  input: { chapter: whole("the chapter") },
+  run({ view }, { chapter }) {
+    const noted = notedChapter(view, chapter);
+    if (!noted) throw new Fault(`Chapter ${chapter} is not written.`);
+    return pasteOf(noted);
+  },
 });

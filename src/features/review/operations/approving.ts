@@ -47,6 +47,8 @@ export const approve = operation({
     without: texts("refuse these of its facts or definitions, with what rests on them", "fact").optional(),
     proseOnly: flag("accept a scene's text, and decide on its facts afterwards"),
   },
+  preview: (book, input) => approvals.requireAwaiting(book, input.hash),
+  basis: (_book, _input, { deferred: _, ...shown }) => shown,
   run: (book, { hash, ...options }) => approvals.approve(book, hash, options),
 });
 

@@ -1,14 +1,11 @@
 import { basename } from "node:path";
 import { html } from "hono/html";
-import { Fault } from "../../../host/fault.ts";
-import { count } from "../../../text/figures.ts";
-import { choiceField, fileField, form, numberField, primary, row, textArea, textField } from "../../../ui/web/forms.ts";
+import { choiceField, form, numberField, primary, row, textArea, textField } from "../../../ui/web/forms.ts";
 import { baseOf, type Done, type OuterVisit, type Page } from "../../../ui/web/page.ts";
 import { folded, heading } from "../../../ui/web/parts.ts";
-import { inputFor, uploadLimit } from "../../../ui/web/sent.ts";
+import { inputFor } from "../../../ui/web/sent.ts";
+import { manuscriptField } from "../../importing/pages.ts";
 import * as operations from "../../operations.ts";
-
-export const MOST_MANUSCRIPT_BYTES = uploadLimit(operations.importBook);
 
 export function startPage({ site }: OuterVisit): Page {
   const writers = operations.roster(site).map(({ name }): [string, string] => [name, name]);
@@ -26,18 +23,13 @@ export function startPage({ site }: OuterVisit): Page {
     folded("Your own world, cast or outline", textArea("Bible", "bible", 8)),
     row(primary("Start the book")),
   ]);
-  const fromUpload = form("/import", [
-    fileField("Manuscript", "manuscript", MOST_MANUSCRIPT_BYTES, {
-      required: true,
-      hint: `Text, Markdown, HTML, EPUB, DOCX or a zip of chapters, up to ${Math.floor(MOST_MANUSCRIPT_BYTES / 1e6)} MB. Your text is never rewritten.`,
-    }),
+  const upload = [
+    manuscriptField("Manuscript"),
     textField("Title", "title", { placeholder: "From the file" }),
-    folded("If it is read wrongly", [
-      textField("Encoding", "encoding", { placeholder: "windows-1252" }),
-      textField("Chapter headings", "heading", { placeholder: "^Episode \\d+", hint: "A regular expression." }),
-    ]),
-    row(primary("Import the manuscript")),
-  ]);
+    folded("If it cannot be read", textField("Encoding", "encoding", { placeholder: "windows-1252" })),
+    row(primary("See how it divides")),
+  ];
+  const fromUpload = form("/import", upload, { asks: "yes" });
   return {
     title: "Start a book",
     body: html`${heading("Start a book", "No model is called until you press Run.")}
@@ -51,14 +43,5 @@ export function startPage({ site }: OuterVisit): Page {
 export async function startFromBrief({ site, sent }: OuterVisit): Promise<Done> {
   const input = inputFor(operations.createBook, sent, "title", "brief", "bible", "scenes", "words", "writer");
   const { path } = await operations.createBook(site, input);
-  return { at: baseOf(basename(path)), notice: "The book is started. Press Run to write it." };
-}
-
-export async function startFromUpload({ site, sent }: OuterVisit): Promise<Done> {
-  const { importBook } = operations;
-  const input = inputFor(importBook, { ...sent, upload: sent.manuscript }, "upload", "title", "encoding", "heading");
-  if (!input.upload) throw new Fault("Choose a file to import.");
-  const { path, words, scenes, warnings } = await importBook(site, input);
-  const imported = `Imported ${count(words, "word")} as ${count(scenes, "scene")}.`;
-  return { at: baseOf(basename(path)), notice: [imported, ...warnings, "Press Run to have them read."].join(" ") };
+  return { at: baseOf(basename(path)), notice: "The book is started." };
 }

@@ -33,6 +33,8 @@ export class BodyReader {
   /** A dropped capital is a paragraph of its own, and belongs to the next. */
   #capital = "";
   #isTitled = false;
+  /** LibreOffice starts a long bookmark again in its last paragraph. */
+  readonly #marked = new Set<string>();
 
   constructor(
     private readonly styles: Styles,
@@ -54,7 +56,10 @@ export class BodyReader {
     if (tag === "t" || tag === "delText") return escaped(DomUtils.textContent(node));
     if (tag === "br") return attribute(node, "type") === "page" ? "" : "<br>";
     const bookmark = tag === "bookmarkStart" && attribute(node, "name");
-    if (bookmark && readSceneMark(bookmark)) return `<scene-mark name="${bookmark}"></scene-mark>`;
+    if (bookmark && readSceneMark(bookmark) && !this.#marked.has(bookmark)) {
+      this.#marked.add(bookmark);
+      return `<scene-mark name="${bookmark}"></scene-mark>`;
+    }
     if (tag === "sym") return "*";
     if (tag === "extent") return Number(attribute(node, "cy")) <= ORNAMENT_HEIGHT ? '<img class="ornament">' : "<img>";
     if (tag === "rect" && attribute(node, "hr")) return "<hr>";

@@ -1,0 +1,115 @@
+import { basename } from "node:path";
+import { html } from "hono/html";
+import { count } from "../../text/figures.ts";
+import { form, primary, row } from "../../ui/web/forms.ts";
+import { baseOf, type Done, type OuterVisit, type Page, type Visit } from "../../ui/web/page.ts";
+import { heading, sceneLink, terms } from "../../ui/web/parts.ts";
+import { forcingBox, inTwoSteps } from "../../ui/web/preview.ts";
+import { action, bookRoutes, page } from "../../ui/web/routes.ts";
+import { inputFor } from "../../ui/web/sent.ts";
+import * as operations from "../operations.ts";
+import {
+  bothSplits,
+  carriedFile,
+  MOST_MANUSCRIPT_BYTES,
+  manuscriptField,
+  readingIn,
+  splitDetail,
+  splitSummary,
+  uploadIn,
+} from "./pages/split.ts";
+
+export { MOST_MANUSCRIPT_BYTES, manuscriptField };
+
+export async function startFromUpload(visit: OuterVisit): Promise<Page | Done> {
+  const { site, sent, options } = visit;
+  const importing = visit.apart(operations.importBook);
+  const named = inputFor(operations.importBook, sent, "title");
+  async function make(): Promise<Done> {
+    const { found, corrections } = readingIn(sent);
+    const { path, words, scenes } = await importing(site, { ...found, ...corrections, ...named }, options);
+    return {
+      at: baseOf(basename(path)),
+      notice: `Imported ${count(words, "word")} as ${count(scenes, "scene")}. Press Run to have them read.`,
+    };
+  }
+  if (!sent.asks) return make();
+  return inTwoSteps(visit, {
+    what: "Keep this split",
+    act: "/import",
+    back: "/new",
+    hidden: { ...named, asks: true },
+    async preview() {
+      const splits = await bothSplits((input) => importing.preview(site, { ...input, ...named }, options), sent);
+      return { ...splits, token: splits.corrected.token };
+    },
+    summary: ({ corrected }) => splitSummary(corrected),
+    detail: ({ corrected, found }) => splitDetail(sent, corrected, found),
+    make,
+  });
+}
+
+const manuscriptPage = ({ base }: Visit): Page => ({
+  title: "From a file",
+  body: html`${heading("From a file", "You will see what would change before it does.")}
+    <div class="columns">
+      <section class="card"><h2>Add chapters</h2><p class="about">Those that the book has already are passed over.</p>
+        ${form(`${base}/append`, [manuscriptField("New chapters"), row(primary("Preview the chapters"))])}</section>
+      <section class="card"><h2>Take back an edited export</h2><p class="about">Each scene that differs comes in as your edit.</p>
+        ${form(`${base}/edits`, [manuscriptField("The edited file"), row(primary("Preview the edits"))])}</section>
+    </div>`,
+});
+
+function append(visit: Visit): Promise<Page | Done> {
+  const { site, sent, options } = visit;
+  const appending = visit.apart(operations.appendManuscript);
+  return inTwoSteps(visit, {
+    what: "Add these chapters",
+    act: "/append",
+    back: "/manuscript",
+    hidden: {},
+    async preview() {
+      const splits = await bothSplits((input) => appending.preview(site, input, options), sent);
+      return { ...splits, token: splits.corrected.token };
+    },
+    summary: ({ corrected }) => splitSummary(corrected),
+    detail: ({ corrected, found }) => splitDetail(sent, corrected, found),
+    async make() {
+      const { found, corrections } = readingIn(sent);
+      const { chapters } = await appending(site, { ...found, ...corrections }, options);
+      return { at: "/chapters", notice: `Added ${count(chapters, "chapter")}. The next run reads them.` };
+    },
+  });
+}
+
+function takeEdits(visit: Visit): Promise<Page | Done> {
+  const { book, base, site, sent, options } = visit;
+  const returning = visit.apart(operations.importEdits);
+  const upload = uploadIn(sent);
+  return inTwoSteps(visit, {
+    what: "Take these edits",
+    act: "/edits",
+    back: "/manuscript",
+    hidden: {},
+    preview: () => returning.preview(site, { upload }, options),
+    summary: ({ edited }) => [
+      terms([
+        ["edited", edited.length > 0 ? edited.map((scene) => [sceneLink(base, scene), " "]) : "No scene differs."],
+      ]),
+      edited.some((scene) => scene <= operations.extent(book).releasedScene) && forcingBox(),
+      carriedFile,
+    ],
+    async make(forcing) {
+      const { edited } = await returning(site, { upload, ...forcing }, options);
+      return {
+        at: "/history",
+        notice: `Took your edits to ${count(edited.length, "scene")}. The next run reads them.`,
+      };
+    },
+  });
+}
+
+export const pages = bookRoutes()
+  .get("/manuscript", page(manuscriptPage))
+  .post("/append", ...action(append, MOST_MANUSCRIPT_BYTES))
+  .post("/edits", ...action(takeEdits, MOST_MANUSCRIPT_BYTES));

@@ -1,0 +1,130 @@
+import { html } from "hono/html";
+import { text } from "../../../engine/input.ts";
+import { Fault } from "../../../host/fault.ts";
+import { count, figure } from "../../../text/figures.ts";
+import { fileField, row, textArea, textField } from "../../../ui/web/forms.ts";
+import type { Content, Html } from "../../../ui/web/page.ts";
+import { folded, money, table, tiles } from "../../../ui/web/parts.ts";
+import { obstacle } from "../../../ui/web/remedy.ts";
+import { inputFor, read, type Sent, uploadLimit } from "../../../ui/web/sent.ts";
+import * as operations from "../operations.ts";
+
+export const MOST_MANUSCRIPT_BYTES = uploadLimit(operations.importBook);
+
+export const manuscriptField = (label: string): Html =>
+  fileField(label, "manuscript", MOST_MANUSCRIPT_BYTES, {
+    required: true,
+    hint: `Text, Markdown, HTML, EPUB, Word or a zip of chapters, up to ${Math.floor(MOST_MANUSCRIPT_BYTES / 1e6)} MB. Your text is never rewritten.`,
+  });
+
+/** The script fills it with the file that was chosen on the page before. */
+export const carriedFile = html`<input type="file" name="manuscript" hidden>`;
+
+export function uploadIn(sent: Sent): File {
+  const { upload } = inputFor(operations.importBook, { upload: sent.manuscript }, "upload");
+  if (!upload) throw new Fault("Choose a file to import.");
+  return upload;
+}
+
+const FIXES = {
+  "": "As it is",
+  join: "Join to the one before",
+  ...Object.fromEntries(["chapter", "interlude", "prologue", "epilogue"].map((kind) => [kind, `File as ${kind}`])),
+  front: "File as front matter",
+  back: "File as back matter",
+};
+
+const lines = (typed = "") => typed.split("\n").flatMap((line) => line.trim() || []);
+
+/** How the file is to be read, and the corrections to its split. Those go by the sections' numbers before any is made. */
+export function readingIn(sent: Sent) {
+  const { starts, moves } = read(sent, {
+    starts: text("one to a line").optional(),
+    moves: text("one to a line").optional(),
+  });
+  const fixes = Object.entries(sent).flatMap(([name, fix]) =>
+    /^fix-\d+$/.test(name) && fix ? [[name.slice(4), String(fix)] as const] : [],
+  );
+  return {
+    found: {
+      upload: uploadIn(sent),
+      ...inputFor(operations.importBook, sent, "encoding", "heading"),
+      startAt: lines(starts),
+    },
+    corrections: {
+      join: fixes.flatMap(([section, fix]) => (fix === "join" ? section : [])),
+      as: fixes.flatMap(([section, fix]) => (fix === "join" ? [] : `${section}=${fix}`)),
+      move: lines(moves).map((line) => line.replace(/\s*after\s*/, "=")),
+    },
+  };
+}
+
+type Split = Pick<
+  Awaited<ReturnType<typeof operations.importBook.preview>>,
+  "chapters" | "scenes" | "words" | "warnings" | "sections" | "reading"
+>;
+
+export const splitSummary = ({ chapters, scenes, words, warnings, reading }: Split): Content => [
+  tiles([
+    ["Chapters", figure(chapters), count(scenes, "scene")],
+    ["Words", figure(words)],
+    [
+      "To read it",
+      reading.usd === null ? count(reading.calls, "call") : money(reading.usd),
+      `estimated, with ${reading.models.join(" and ")}`,
+    ],
+  ]),
+  warnings.map((warning) => obstacle("wait", warning, [])),
+  carriedFile,
+];
+
+const sectionRow = ({ kind, title, words, opening }: Split["sections"][number], i: number): Content[] => [
+  figure(i + 1),
+  html`<b dir="auto">${title || "Untitled"}</b><small dir="auto">${opening}</small>`,
+  kind,
+  figure(words),
+];
+
+const COLUMNS = ["#No.", "Section", "Kind", "#Words"];
+
+/** `found` is the split before the corrections, whose rows take them. */
+export function splitDetail(sent: Sent, corrected: Split, found: Split): Content {
+  const typed = (name: string) => ({ value: String(sent[name] ?? "") });
+  const fixing = (i: number) =>
+    html`<select name="fix-${i + 1}" aria-label="Correct section ${i + 1}">${Object.entries(FIXES).map(
+      ([fix, label]) => html`<option value="${fix}" ${sent[`fix-${i + 1}`] === fix && "selected"}>${label}</option>`,
+    )}</select>`;
+  const correcting = [
+    table(
+      [...COLUMNS, ""],
+      found.sections.map((each, i) => [...sectionRow(each, i), fixing(i)]),
+    ),
+    textArea("Also begin a chapter at", "starts", 2, {
+      ...typed("starts"),
+      hint: "The opening words of a paragraph, one to a line.",
+    }),
+    textArea("Move sections", "moves", 2, { ...typed("moves"), hint: "Such as “7 after 3”, one to a line." }),
+    row(
+      textField("Encoding", "encoding", { ...typed("encoding"), placeholder: "windows-1252" }),
+      textField("Chapter headings, as a regular expression", "heading", {
+        ...typed("heading"),
+        placeholder: "^Episode \\d+",
+      }),
+    ),
+    row(html`<button name="again" value="yes">Preview again</button>`),
+  ];
+  return corrected === found
+    ? correcting
+    : [table(COLUMNS, corrected.sections.map(sectionRow)), folded("Your corrections", correcting)];
+}
+
+/** The split with the corrections, and as it was found. */
+export async function bothSplits<Seen>(
+  preview: (input: ReturnType<typeof readingIn>["found"]) => Promise<Seen>,
+  sent: Sent,
+) {
+  const { found, corrections } = readingIn(sent);
+  const plain = await preview(found);
+  const corrected = Object.values(corrections).flat().length > 0 ? await preview({ ...found, ...corrections }) : plain;
+  return { corrected, found: plain };
+}
