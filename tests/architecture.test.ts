@@ -101,7 +101,9 @@ test("faces and presentation files reach only operations", () => {
       !typeOnly && ![PRESENTATION, OPERATIONS, FOR_PRESENTATION].some((may) => may.test(target)),
   );
   // The console holds its books and its background runner for as long as it lives, which no one call could.
-  expect(listed(wrong)).toEqual(["faces/console/server.ts imports features/shelf/index.ts"]);
+  expect(listed(wrong)).toEqual(
+    ["faces/console/server.ts", "faces/console/apart/main.ts"].map((file) => `${file} imports features/shelf/index.ts`),
+  );
   expect(
     files.filter((file) => PRESENTATION.test(file) && /\.(?:view|db)\b(?!["'`])|\{ (?:view|db)\b/.test(sourceOf(file))),
   ).toEqual([]);

@@ -1,10 +1,10 @@
-import { bookRoutes } from "../ui/web/routes.ts";
+import { bookRoutes, outerRoutes } from "../ui/web/routes.ts";
 import { pages as backups } from "./backups/pages.ts";
 import { pages as book } from "./book/pages.ts";
 import { pages as branching } from "./branching/pages.ts";
 import { pages as directing } from "./directing/pages.ts";
 import { pages as doctor } from "./doctor/pages.ts";
-import { pages as importing } from "./importing/pages.ts";
+import { pages as importing, outerPages as uploading } from "./importing/pages.ts";
 import { pages as inspecting } from "./inspecting/pages.ts";
 import { pages as ledger } from "./ledger/pages.ts";
 import { pages as outlining } from "./outlining/pages.ts";
@@ -16,9 +16,12 @@ import { pages as review } from "./review/pages.ts";
 import { pages as revising } from "./revising/pages.ts";
 import { pages as running } from "./running/pages.ts";
 import { pages as search } from "./search/pages.ts";
+import { outerPages as shelf } from "./shelf/pages.ts";
 
 export { overviewPage } from "./running/pages.ts";
-export { outerPages } from "./shelf/pages.ts";
+
+/** The pages that are about no one book. */
+export const outerPages = outerRoutes().route("/", shelf).route("/", uploading);
 
 /** Every feature's pages within a book. */
 export const bookPages = bookRoutes();

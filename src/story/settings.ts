@@ -77,6 +77,9 @@ export const settingsSchema = z.object({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+/** A setting's name as an operator types it. */
+export const settingName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
 /** The most scenes that one call drafts. Approving scenes, the scout and the stage each need the last one settled. */
 export const scenesAtOnce = ({ scenesPerCall, chapterScenes, approval, scout, stage }: Settings): number =>
   approval === "scene" || scout || stage ? 1 : Math.min(scenesPerCall, chapterScenes);

@@ -44,7 +44,7 @@ export { type Measurement, measure, measuring, modelFor, order, priced } from ".
 export { priceOfReading, readingWork } from "./reading-cost.ts";
 export { relaid } from "./resize.ts";
 export { describeRevision, nameOfChange, requireRevision, revisions, textBeforeEdit } from "./revisions.ts";
-export { checkSettings, refusal, settingName } from "./settings.ts";
+export { checkSettings, refusal } from "./settings.ts";
 export { arcAfter, cutAt, endOfBook, lastLaidOut, outlinedWords, wordsFor } from "./sizes.ts";
 export { startInput, startOf } from "./start-input.ts";
 export { type Status, standing, status } from "./status.ts";

@@ -4,7 +4,7 @@ import { type Book, isOnBranch } from "../../engine/feature.ts";
 import { Fault, fault } from "../../host/fault.ts";
 import { outlineEnd } from "../../prompt/outline.ts";
 import { ceilingsIn } from "../../story/ceilings.ts";
-import { type Settings, settingsSchema } from "../../story/settings.ts";
+import { type Settings, settingName, settingsSchema } from "../../story/settings.ts";
 import { figure, typedNumber } from "../../text/figures.ts";
 import { remedy } from "../../text/remedy.ts";
 import { comingChapter } from "./coming.ts";
@@ -13,9 +13,6 @@ import { relaid, rescaled } from "./resize.ts";
 type Key = keyof Settings;
 
 const KEYS = Object.keys(settingsSchema.shape) as Key[];
-
-/** A setting's name as an operator types it. */
-export const settingName = (key: string): string => key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
 function keyOf(name: string): Key {
   const key = KEYS.find((each) => each === name || settingName(each) === name);

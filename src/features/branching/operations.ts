@@ -1,6 +1,9 @@
 import { flag, text, whole } from "../../engine/input.ts";
 import { operation } from "../../engine/operation.ts";
+import { status } from "../book/operations.ts";
+import { forecast } from "../costs/operations.ts";
 import { impactBasis } from "../revising/acts.ts";
+import { run } from "../running/operations.ts";
 import * as adopting from "./adopting.ts";
 import * as lines from "./branches.ts";
 import * as comparing from "./comparing.ts";
@@ -67,4 +70,30 @@ export const dropBranch = operation({
   mainLineOnly: true,
   input: { name },
   run: (book, input) => lines.dropBranch(book, input.name),
+});
+
+export const writeOnBranch = operation({
+  name: "branch write",
+  about: "write a branch's next chapter and no more, so that it can be read before more is paid for",
+  actor: "author",
+  effect: "book",
+  callsModels: true,
+  input: { name },
+  preview(book, input, { worker }) {
+    const line = lines.onBranch(book, input.name);
+    const { calls, usd } = forecast(line, {}, worker);
+    const { planned, accepted } = status(line).scenes;
+    const share = Math.min(1, line.view.book.settings().chapterScenes / Math.max(1, planned - accepted));
+    return { cost: { calls: calls * share, usd: usd && usd * share } };
+  },
+  async run(book, input, { worker }) {
+    const line = lines.onBranch(book, input.name);
+    const chapter = line.view.manuscript.completeChapters() + 1;
+    await run(line, { untilIdle: true, throughChapter: chapter }, worker);
+    const { waiting, chapters } = status(line);
+    return {
+      chapter,
+      heldUp: chapters.complete >= chapter ? null : (waiting[0]?.reason ?? "The plan ends before it."),
+    };
+  },
 });

@@ -5,11 +5,10 @@ import { errandNote } from "../../ui/web/errand.ts";
 import { button, form, inlineForm, numberField, primary, row, textField } from "../../ui/web/forms.ts";
 import type { Content, Done, Page, Visit } from "../../ui/web/page.ts";
 import { badge, heading, moneySpent, nothing, pager, section, stretchOf, table } from "../../ui/web/parts.ts";
-import { impactSummary, inTwoSteps, priceSummary } from "../../ui/web/preview.ts";
+import { atAPrice, impactSummary, inTwoSteps } from "../../ui/web/preview.ts";
 import { action, bookRoutes, page } from "../../ui/web/routes.ts";
 import { inputFor, read, startSent } from "../../ui/web/sent.ts";
 import * as operations from "../operations.ts";
-import { onBranch } from "./branches.ts";
 
 const pathOf = (name: string) => `/branches/${encodeURIComponent(name)}`;
 const nameIn = ({ sent }: Visit) => read(sent, { name: text("the branch") }).name;
@@ -74,37 +73,21 @@ async function create({ book, sent, options }: Visit): Promise<Done> {
   return { at: pathOf(input.name), notice: "The branch is started." };
 }
 
-/** Only one chapter at a time, since a branch is for looking at before more is paid for. */
 function write(visit: Visit): Promise<Page | Done> {
   const name = nameIn(visit);
-  const line = onBranch(visit.book, name);
-  const { chapters, scenes } = operations.status(line);
-  const throughChapter = chapters.complete + 1;
-  return inTwoSteps(visit, {
-    what: `Write chapter ${throughChapter} of the branch`,
-    act: `${pathOf(name)}/write`,
-    back: pathOf(name),
-    hidden: {},
-    async preview() {
-      const { calls, usd } = operations.forecast(line, {}, visit.options);
-      const share = Math.min(
-        1,
-        Number(operations.getSetting(line, { key: "chapter-scenes" })) / Math.max(1, scenes.planned - scenes.accepted),
-      );
-      return { calls: calls * share, usd: usd && usd * share, token: "" };
+  return atAPrice(
+    visit,
+    operations.writeOnBranch,
+    { name },
+    {
+      what: "Write its next chapter",
+      act: `${pathOf(name)}/write`,
+      back: pathOf(name),
+      errand: "branch",
+      done: ({ chapter, heldUp }) =>
+        heldUp ? `Chapter ${chapter} is not finished. ${heldUp}` : `Chapter ${chapter} of “${name}” is written.`,
     },
-    summary: priceSummary,
-    async make() {
-      visit.begin("branch", async (book, options) => {
-        const own = onBranch(book, name);
-        await operations.run(own, { untilIdle: true, throughChapter }, options);
-        const { waiting, chapters } = operations.status(own);
-        if (chapters.complete >= throughChapter) return `Chapter ${throughChapter} of “${name}” is written.`;
-        return `Chapter ${throughChapter} of “${name}” is not finished. ${waiting[0]?.reason ?? "The plan ends before it."}`;
-      });
-      return "Begun.";
-    },
-  });
+  );
 }
 
 function adopt(visit: Visit): Promise<Page | Done> {

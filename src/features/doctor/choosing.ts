@@ -7,6 +7,7 @@ import { Fault } from "../../host/fault.ts";
 import { keyVariable } from "../../host/outbound.ts";
 import { readText } from "../../host/read-text.ts";
 import { chooseModel } from "../../models/choice.ts";
+import { PRESETS } from "../../models/presets.ts";
 import { router } from "../../models/router.ts";
 
 const ROLE = "drafter";
@@ -23,6 +24,7 @@ export function modelInUse(folder: string, options: WorkerOptions) {
     price: chosen?.price ?? options.routes?.(ROLE)?.price ?? null,
     address: chosen?.base_url ?? null,
     keyVariable: (chosen?.base_url && keyVariable(chosen.base_url, chosen.key_env)) ?? null,
+    services: [...Object.keys(PRESETS), "rehearsal"],
     /** It outranks the config. */
     isFromCaller: options.model !== undefined,
   };

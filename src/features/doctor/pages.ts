@@ -1,7 +1,6 @@
 import { html } from "hono/html";
 import { text } from "../../engine/input.ts";
 import { Fault } from "../../host/fault.ts";
-import { PRESETS } from "../../models/presets.ts";
 import { count, dollars, typedNumber } from "../../text/figures.ts";
 import { errandNote } from "../../ui/web/errand.ts";
 import {
@@ -25,19 +24,20 @@ import { read } from "../../ui/web/sent.ts";
 import { plainly } from "../../ui/web/wording.ts";
 import * as operations from "../operations.ts";
 
-const SERVICES = [...Object.keys(PRESETS), "rehearsal"];
-
 type InUse = ReturnType<typeof operations.modelInUse>;
 
 const KEY_HINT = "It is written nowhere, and lasts until this console stops.";
 
-function choice({ base }: Visit, { model, price, address, keyVariable, isFromCaller, trouble }: InUse): Content {
+function choice(
+  { base }: Visit,
+  { model, price, address, keyVariable, isFromCaller, trouble, services }: InUse,
+): Content {
   const choosing = form(`${base}/model`, [
     row(
       choiceField(
         "Service",
         "service",
-        SERVICES.map((each) => [each, each === "rehearsal" ? "a free rehearsal" : each]),
+        services.map((each) => [each, each === "rehearsal" ? "a free rehearsal" : each]),
       ),
       textField("Model", "name", { placeholder: "For anthropic, its best" }),
     ),
@@ -122,7 +122,7 @@ async function choose(visit: Visit): Promise<Done> {
     inputPrice: given,
     outputPrice: given,
   });
-  if (!SERVICES.includes(service)) throw new Fault("Choose a service from the list.");
+  if (!operations.modelInUse(visit.site).services.includes(service)) throw new Fault("Choose a service from the list.");
   const [inputPrice, outputPrice] = [prices.inputPrice, prices.outputPrice].map((each) =>
     each ? typedNumber(each) : undefined,
   );

@@ -1,27 +1,24 @@
 import { basename } from "node:path";
 import { html } from "hono/html";
 import { count } from "../../text/figures.ts";
-import { form, primary, row } from "../../ui/web/forms.ts";
+import { form, manuscriptField, primary, row } from "../../ui/web/forms.ts";
 import { baseOf, type Done, type OuterVisit, type Page, type Visit } from "../../ui/web/page.ts";
 import { heading, sceneLink, terms } from "../../ui/web/parts.ts";
 import { forcingBox, inTwoSteps } from "../../ui/web/preview.ts";
-import { action, bookRoutes, page } from "../../ui/web/routes.ts";
+import { action, bookRoutes, outerRoutes, page } from "../../ui/web/routes.ts";
 import { inputFor } from "../../ui/web/sent.ts";
 import * as operations from "../operations.ts";
 import {
   bothSplits,
   carriedFile,
   MOST_MANUSCRIPT_BYTES,
-  manuscriptField,
   readingIn,
   splitDetail,
   splitSummary,
   uploadIn,
 } from "./pages/split.ts";
 
-export { MOST_MANUSCRIPT_BYTES, manuscriptField };
-
-export async function startFromUpload(visit: OuterVisit): Promise<Page | Done> {
+async function startFromUpload(visit: OuterVisit): Promise<Page | Done> {
   const { site, sent, options } = visit;
   const importing = visit.apart(operations.importBook);
   const named = inputFor(operations.importBook, sent, "title");
@@ -54,9 +51,9 @@ const manuscriptPage = ({ base }: Visit): Page => ({
   body: html`${heading("From a file", "You will see what would change before it does.")}
     <div class="columns">
       <section class="card"><h2>Add chapters</h2><p class="about">Those that the book has already are passed over.</p>
-        ${form(`${base}/append`, [manuscriptField("New chapters"), row(primary("Preview the chapters"))])}</section>
+        ${form(`${base}/append`, [manuscriptField("New chapters", MOST_MANUSCRIPT_BYTES), row(primary("Preview the chapters"))])}</section>
       <section class="card"><h2>Take back an edited export</h2><p class="about">Each scene that differs comes in as your edit.</p>
-        ${form(`${base}/edits`, [manuscriptField("The edited file"), row(primary("Preview the edits"))])}</section>
+        ${form(`${base}/edits`, [manuscriptField("The edited file", MOST_MANUSCRIPT_BYTES), row(primary("Preview the edits"))])}</section>
     </div>`,
 });
 
@@ -113,3 +110,5 @@ export const pages = bookRoutes()
   .get("/manuscript", page(manuscriptPage))
   .post("/append", ...action(append, MOST_MANUSCRIPT_BYTES))
   .post("/edits", ...action(takeEdits, MOST_MANUSCRIPT_BYTES));
+
+export const outerPages = outerRoutes().post("/import", ...action(startFromUpload, MOST_MANUSCRIPT_BYTES));

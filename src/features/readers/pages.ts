@@ -65,7 +65,8 @@ const ask = (visit: Visit) =>
     what: "Ask the readers",
     act: "/readers",
     back: "/readers",
-    done: "The readers have been asked.",
+    errand: "readers",
+    done: () => "The readers have been asked.",
   });
 
 export const pages = bookRoutes()

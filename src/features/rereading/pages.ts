@@ -87,7 +87,8 @@ const readThrough = (visit: Visit) =>
     what: "Read the arc through",
     act: "/read-through",
     back: "/habits",
-    done: "The reading has ended. Any contradiction that it found is in the inbox.",
+    errand: "read-through",
+    done: () => "The reading has ended. Any contradiction that it found is in the inbox.",
   });
 
 export const pages = bookRoutes()

@@ -1,6 +1,6 @@
 import { html } from "hono/html";
 import { StalePreview } from "../../engine/confirmation.ts";
-import { type InboxEntry, isOpen } from "../../engine/inbox.ts";
+import type { InboxEntry } from "../../engine/inbox.ts";
 import { text } from "../../engine/input.ts";
 import { bareField, button, inlineForm } from "../../ui/web/forms.ts";
 import type { Done, Html, Page, Visit } from "../../ui/web/page.ts";
@@ -30,7 +30,7 @@ const behind = (hidden: number) => hidden > 0 && html`<p class="about">${hidden}
 async function inboxPage(visit: Visit): Promise<Page> {
   const { book, base, sent } = visit;
   const proposals = operations.awaiting(book).waiting;
-  const entries = operations.inbox(book).filter((entry) => isOpen(entry) && !SHOWN_IN_FULL.includes(entry.kind));
+  const entries = operations.inbox(book).filter((entry) => !SHOWN_IN_FULL.includes(entry.kind));
   const cards = await Promise.all(proposals.slice(0, SHOWN.proposals).map(({ hash }) => proposalCard(visit, hash)));
   // The list opens at its end, where the blocking ones are.
   const open = operations

@@ -1,6 +1,5 @@
 import type { Answer, OuterVisit, Page } from "../../ui/web/page.ts";
 import { action, outerRoutes, page } from "../../ui/web/routes.ts";
-import { MOST_MANUSCRIPT_BYTES, startFromUpload } from "../importing/pages.ts";
 import { saveCeilings, shelfFragment, shelfPage } from "./pages/shelf.ts";
 import { startFromBrief, startPage } from "./pages/start.ts";
 
@@ -9,11 +8,9 @@ const homePage = (visit: OuterVisit): Page => (visit.shelf ? shelfPage(visit, vi
 const liveShelf = (visit: OuterVisit): Answer =>
   visit.shelf ? { fragment: shelfFragment(visit, visit.shelf) } : new Response(null, { status: 404 });
 
-/** The pages that are about no one book. */
 export const outerPages = outerRoutes()
   .get("/", page(homePage))
   .get("/live", page(liveShelf))
   .get("/new", page(startPage))
   .post("/ceilings", ...action(saveCeilings))
-  .post("/new", ...action(startFromBrief))
-  .post("/import", ...action(startFromUpload, MOST_MANUSCRIPT_BYTES));
+  .post("/new", ...action(startFromBrief));

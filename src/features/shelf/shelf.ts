@@ -9,9 +9,10 @@ import { asFault, Fault, messageOf } from "../../host/fault.ts";
 import { copiesAmong } from "../../store/duplicates.ts";
 import { bookFiles, holdShelf, onShelf, type Spend } from "../../store/shelf.ts";
 import { SHELF_DEFAULTS, type ShelfSettings, shelfSettingsSchema } from "../../story/ceilings.ts";
+import { settingName } from "../../story/settings.ts";
 import { dayOf } from "../../text/day.ts";
 import { typedNumber } from "../../text/figures.ts";
-import { refusal, type Status, settingName, status } from "../book/index.ts";
+import { refusal, type Status, status } from "../book/index.ts";
 
 const KEYS = shelfSettingsSchema.keyof().options;
 

@@ -92,3 +92,9 @@ export const checkField = (label: string, name: string, checked = false): Html =
 /** The script refuses a file over `limit` bytes before it is sent. The server refuses it in any case. */
 export const fileField = (label: string, name: string, limit: number, { hint, required }: Options = {}): Html =>
   labelled(label, html`<input type="file" name="${name}" data-limit="${limit}" ${required && "required"}>`, hint);
+
+export const manuscriptField = (label: string, limit: number): Html =>
+  fileField(label, "manuscript", limit, {
+    required: true,
+    hint: `Text, Markdown, HTML, EPUB, Word or a zip of chapters, up to ${Math.floor(limit / 1e6)} MB. Your text is never rewritten.`,
+  });

@@ -114,12 +114,16 @@ export const priceSummary = ({ calls, usd }: { calls: number; usd: number | null
     ],
   ]);
 
-/** Work for a model: its price first, and then an errand that is named after `act`. */
-export function atAPrice<Input extends TwoSteps<unknown>["hidden"]>(
+/** Work for a model: its price first, and then an errand. */
+export function atAPrice<Input extends TwoSteps<unknown>["hidden"], Result>(
   visit: Visit,
-  operation: Operation<Book, Input, unknown, { cost: Parameters<typeof priceSummary>[0] }>,
+  operation: Operation<Book, Input, Promise<Result>, { cost: Parameters<typeof priceSummary>[0] }>,
   input: Input,
-  { done, ...steps }: Pick<TwoSteps<unknown>, "what" | "act" | "back"> & { done: string },
+  {
+    errand,
+    done,
+    ...steps
+  }: Pick<TwoSteps<unknown>, "what" | "act" | "back"> & { errand: string; done(result: Result): string },
 ): Promise<Page | Done> {
   return inTwoSteps(visit, {
     ...steps,
@@ -127,10 +131,7 @@ export function atAPrice<Input extends TwoSteps<unknown>["hidden"]>(
     preview: () => operation.preview(visit.book, input, visit.options),
     summary: ({ cost }) => priceSummary(cost),
     async make() {
-      visit.begin(steps.act.slice(1), async (book, options) => {
-        await operation(book, input, options);
-        return done;
-      });
+      visit.begin(errand, async (book, options) => done(await operation(book, input, options)));
       return "Begun.";
     },
   });

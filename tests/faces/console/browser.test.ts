@@ -1,46 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { verifyBook } from "../../../src/features/book/backup.ts";
 import { status } from "../../../src/features/book/status.ts";
 import { directives } from "../../../src/features/directing/directives.ts";
 import { ProviderError } from "../../../src/models/port.ts";
 import { newBook, runBook, scripted, tempFolder, writtenBook } from "../../support/books.ts";
 import { until } from "../../support/cli.ts";
-import { CHROMIUM, faultfinding, launchChromium, served } from "./served.ts";
+import { inChromium } from "./chromium.ts";
+import { faultfinding } from "./served.ts";
 
-const skipped = !CHROMIUM && !process.env.CI;
-if (skipped) console.warn("Skipped the web console's browser tests: there is no Chromium on the PATH.");
-
-describe.skipIf(skipped)("in Chromium", () => {
-  let browser: Browser;
-  beforeAll(async () => {
-    browser = await launchChromium();
-  });
-  afterAll(() => browser?.close());
-
-  /** The test fails if a page breaks its own policy, throws, or asks for anything from elsewhere. */
-  async function visit(where, worker, options) {
-    const { url, origin } = await served(where, worker);
-    const page = await browser.newPage(options);
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("console", (line) => line.text().includes("Content Security Policy") && faults.push(line.text()));
-    page.on("request", (sent) => !sent.url().startsWith(origin) && faults.push(sent.url()));
-    onTestFinished(async () => {
-      await page.close();
-      expect(faults).toEqual([]);
-    });
-    await page.goto(url);
-    return {
-      page,
-      press: (name) => page.getByRole("button", { name, exact: true }).first().click(),
-      follow: (name) => page.getByRole("link", { name, exact: true }).first().click(),
-      see: (text) => page.getByText(text).first().waitFor(),
-    };
-  }
-
+inChromium((visit) => {
   test("an author starts a book, watches it being written, extends and pauses it, and takes it away", async () => {
     const { page, press, follow, see } = await visit(join(tempFolder(), "book.db"));
     expect(page.url()).not.toContain("token");
@@ -74,7 +44,8 @@ describe.skipIf(skipped)("in Chromium", () => {
     const text = "# Salt\n\n## Chapter 1\n\nThe café shut at dusk.\n\n## Chapter 2\n\nA heron stood in the weir.\n";
     const buffer = Buffer.from(`\ufeff${text}`, "utf16le");
     await page.getByLabel("Manuscript").setInputFiles({ name: "salt.md", mimeType: "text/markdown", buffer });
-    await press("Import the manuscript");
+    await press("See how it divides");
+    await press("Keep this split");
     await see("as 2 scenes");
     await page.keyboard.press("/");
     await page.keyboard.type("café\n");
@@ -123,9 +94,9 @@ describe.skipIf(skipped)("in Chromium", () => {
     await runBook(book, scripted({ drafter: refusing }));
     const model = scripted();
     const { page, press, follow, see } = await visit(book.path, {});
-    await follow("Review");
-    await press("Revive");
-    await see("is back in the queue");
+    await follow("Inbox");
+    await press("Try again");
+    await see("will be tried again");
     await follow("Direct");
     await page.getByLabel("Directive").fill("Nobody drowns.");
     await page.getByLabel("Kind").selectOption("constraint");
@@ -135,11 +106,11 @@ describe.skipIf(skipped)("in Chromium", () => {
 
     await runBook(book, { ...model, only: ({ role }) => role !== "scene" });
     await follow("Settings");
-    await page.getByLabel("approval").fill("scene");
-    await page.keyboard.press("Enter");
-    await see("approval is now scene.");
+    await page.getByLabel(/^Approval/).selectOption("scene");
+    await press("Save");
+    await see("“Approval” is now scene.");
     await runBook(book, model);
-    await follow("Review");
+    await follow("Inbox");
     await page.getByLabel("A note").fill("Start on the quay.");
     await press("Reject");
     await see("Rejected.");
@@ -168,13 +139,14 @@ describe.skipIf(skipped)("in Chromium", () => {
 
   test("on a phone no page is wider than the screen, and the slider moves the cast through the book", async () => {
     const book = await writtenBook({}, faultfinding());
-    const { page, follow } = await visit(book.path, {}, { viewport: { width: 360, height: 740 } });
+    const { page, press, follow } = await visit(book.path, {}, { viewport: { width: 360, height: 740 } });
     const links = await page.locator(".rail nav a").evaluateAll((all) => all.map((each) => each.href));
     expect(links.length).toBeGreaterThan(10);
     for (const link of [...links, `${links[0]}/chapters/1`, `${links[0]}/scenes/1`]) {
       await page.goto(link);
       expect([link, await page.evaluate(() => document.documentElement.scrollWidth)]).toEqual([link, 360]);
     }
+    await press("Menu");
     await follow("Cast");
     await page.waitForLoadState();
     const sources = page.locator("[data-slid] .source");

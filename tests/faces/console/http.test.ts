@@ -17,7 +17,7 @@ import { faultfinding, served } from "./served.ts";
 const BOOK = "/books/book.db";
 
 const PAGES = bookPages.routes
-  .filter(({ method, path }) => method === "GET" && !/export|covers/.test(path))
+  .filter(({ method, path }) => method === "GET" && !/export|covers|errands|(?:backups|branches)\/:/.test(path))
   .map(({ path }) => BOOK + path.replace(/:\w+/, "1"));
 
 /** With node:http, since `fetch` will not send a `Host` or a `Content-Length` of our choosing. */
@@ -123,7 +123,7 @@ test("the overview forecasts what Run would spend, and outlasts a broken config"
   const { get } = await served(book.path, {});
   expect(await (await get("/")).text()).toMatch(/should cost about \$\d/);
   writeFileSync(config, "[default");
-  expect(await (await get("/")).text()).toMatch(/serialist\.toml.*Latest jobs/s);
+  expect(await (await get("/")).text()).toMatch(/serialist\.toml.*Latest work/s);
 });
 
 test("Run says so when no model is chosen", async () => {

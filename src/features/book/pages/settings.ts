@@ -1,8 +1,8 @@
 import { html } from "hono/html";
 import * as z from "zod";
-import { DEFAULT_USD_PER_DAY } from "../../../engine/ceilings.ts";
 import { text } from "../../../engine/input.ts";
-import { settingsSchema } from "../../../story/settings.ts";
+import { DEFAULT_USD_PER_DAY } from "../../../story/ceilings.ts";
+import { settingName, settingsSchema } from "../../../story/settings.ts";
 import { typedValue } from "../../../ui/setting.ts";
 import { button, inlineForm } from "../../../ui/web/forms.ts";
 import type { Done, Page, Visit } from "../../../ui/web/page.ts";
@@ -11,7 +11,6 @@ import { read } from "../../../ui/web/sent.ts";
 import { changedIn, settingField, settingsForm } from "../../../ui/web/settings.ts";
 import { settingLabel } from "../../../ui/web/wording.ts";
 import * as operations from "../../operations.ts";
-import { settingName } from "../settings.ts";
 
 /** Each group, by the setting that opens it in the schema. */
 const GROUPS: Record<string, string> = {

@@ -2,20 +2,14 @@ import { html } from "hono/html";
 import { text } from "../../../engine/input.ts";
 import { Fault } from "../../../host/fault.ts";
 import { count, figure } from "../../../text/figures.ts";
-import { fileField, row, textArea, textField } from "../../../ui/web/forms.ts";
-import type { Content, Html } from "../../../ui/web/page.ts";
+import { row, textArea, textField } from "../../../ui/web/forms.ts";
+import type { Content } from "../../../ui/web/page.ts";
 import { folded, money, table, tiles } from "../../../ui/web/parts.ts";
 import { obstacle } from "../../../ui/web/remedy.ts";
 import { inputFor, read, type Sent, uploadLimit } from "../../../ui/web/sent.ts";
 import * as operations from "../operations.ts";
 
 export const MOST_MANUSCRIPT_BYTES = uploadLimit(operations.importBook);
-
-export const manuscriptField = (label: string): Html =>
-  fileField(label, "manuscript", MOST_MANUSCRIPT_BYTES, {
-    required: true,
-    hint: `Text, Markdown, HTML, EPUB, Word or a zip of chapters, up to ${Math.floor(MOST_MANUSCRIPT_BYTES / 1e6)} MB. Your text is never rewritten.`,
-  });
 
 /** The script fills it with the file that was chosen on the page before. */
 export const carriedFile = html`<input type="file" name="manuscript" hidden>`;

@@ -1,10 +1,18 @@
 import { basename } from "node:path";
 import { html } from "hono/html";
-import { choiceField, form, numberField, primary, row, textArea, textField } from "../../../ui/web/forms.ts";
+import {
+  choiceField,
+  form,
+  manuscriptField,
+  numberField,
+  primary,
+  row,
+  textArea,
+  textField,
+} from "../../../ui/web/forms.ts";
 import { baseOf, type Done, type OuterVisit, type Page } from "../../../ui/web/page.ts";
 import { folded, heading } from "../../../ui/web/parts.ts";
-import { inputFor } from "../../../ui/web/sent.ts";
-import { manuscriptField } from "../../importing/pages.ts";
+import { inputFor, uploadLimit } from "../../../ui/web/sent.ts";
 import * as operations from "../../operations.ts";
 
 export function startPage({ site }: OuterVisit): Page {
@@ -24,7 +32,7 @@ export function startPage({ site }: OuterVisit): Page {
     row(primary("Start the book")),
   ]);
   const upload = [
-    manuscriptField("Manuscript"),
+    manuscriptField("Manuscript", uploadLimit(operations.importBook)),
     textField("Title", "title", { placeholder: "From the file" }),
     folded("If it cannot be read", textField("Encoding", "encoding", { placeholder: "windows-1252" })),
     row(primary("See how it divides")),
