@@ -4,6 +4,7 @@ import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { backup } from "../../src/features/book/backup.ts";
 import { status } from "../../src/features/book/status.ts";
 import { direct } from "../../src/features/directing/directives.ts";
@@ -33,6 +34,8 @@ book.db.close();
 const PAGES = [
   ...["", "/live", "/chapters", "/chapters/1", `/chapters/${chapters.complete}`, `/scenes/${middle}`],
   ...["/direct", "/review", "/history", "/plans", "/charts", "/charts?from=1", "/publish", "/settings"],
+  ...["/source", "/branches", "/timeline", "/habits", "/readers", "/release", `/release/${chapters.complete}`],
+  ...["/model", "/backups", "/search?q=the&from=109"],
   ...["/cast", "/world", "/promises", "/secrets"].flatMap((page) => [page, `${page}?scene=${middle}`]),
   ...[`/cast?name=${lead}`, `/cast?pov=${lead}`, `/search?q=${encodeURIComponent(text.split(/\s+/, 6).join(" "))}`],
 ];
@@ -40,7 +43,23 @@ const PAGES = [
 const PREVIEWS: Record<string, Record<string, string>> = {
   [`/scenes/${middle}/edit`]: { base: hash, text: `${text}\n\nThe bell rang twice.` },
   [`/scenes/${middle}/rewrite`]: {},
-  "/revert": { revision: String(scenes.accepted - 8) },
+  [`/scenes/${middle}/move`]: { after: String(middle + 1) },
+};
+
+const posting = (fields: Record<string, string>) => ({ method: "POST", body: new URLSearchParams(fields) });
+
+const manuscript = new FormData();
+manuscript.append("asks", "yes");
+manuscript.append(
+  "manuscript",
+  new File([Array.from({ length: 2000 }, (_, i) => `Chapter ${i + 1}\n\n${text}`).join("\n\n")], "long.txt"),
+);
+
+/** The console must go on answering during each of these. */
+const SLOW: Record<string, RequestInit> = {
+  "/books/book.db/export?format=epub": {},
+  "/import": { method: "POST", body: manuscript },
+  "/books/book.db/revert": posting({ revision: String(middle), confirmed: "yes" }),
 };
 
 const args = [packaged("dist", "cli.js"), "web", "--port", "0", "--database", path];
@@ -50,7 +69,7 @@ try {
   const cookie = (await fetch(url)).headers.get("set-cookie")?.split(";")[0] ?? "";
   const rows: Record<string, object> = {};
   for (const page of [...PAGES, ...Object.keys(PREVIEWS)]) {
-    const sent = PREVIEWS[page] && { method: "POST", body: new URLSearchParams(PREVIEWS[page]) };
+    const sent = PREVIEWS[page] && posting(PREVIEWS[page]);
     const times: number[] = [];
     let bytes = 0;
     for (let round = 0; round < (sent ? 1 : ROUNDS); round++) {
@@ -66,6 +85,25 @@ try {
   console.log(`${scenes.accepted} scenes, ${words} words`);
   console.log(`${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, load ${loadavg()[0].toFixed(1)}`);
   console.table(rows);
+  for (const [path, sent] of Object.entries(SLOW)) {
+    const began = performance.now();
+    let status = 0;
+    const slow = fetch(url.origin + path, { headers: { cookie }, redirect: "manual", ...sent }).then((response) => {
+      status = response.status;
+      return response.arrayBuffer();
+    });
+    let longest = 0;
+    while (status === 0) {
+      const asked = performance.now();
+      await (await fetch(`${url.origin}/books/book.db/chapters`, { headers: { cookie } })).arrayBuffer();
+      longest = Math.max(longest, performance.now() - asked);
+      await setTimeout(100);
+    }
+    await slow;
+    console.log(
+      `${path}: ${status} in ${Math.round(performance.now() - began)} ms; the slowest page meanwhile, ${Math.round(longest)} ms`,
+    );
+  }
 } finally {
   child.kill();
   await once(child, "close");

@@ -38,7 +38,13 @@ export interface Provenance {
 /** The name of an entity, or the words of a promise or secret, that an id stands for. */
 export function nameOf({ ledger }: View, id: string, before = Number.MAX_SAFE_INTEGER): string {
   const find = <K extends keyof Definitions>(kind: K) => (id ? ledger.definition(kind, id, before) : undefined);
-  return find("entity")?.name ?? find("promise")?.text ?? find("secret")?.truth ?? id.replaceAll("-", " ");
+  return (
+    find("entity")?.name ??
+    find("promise")?.text ??
+    find("secret")?.truth ??
+    find("rule")?.text ??
+    id.replaceAll("-", " ")
+  );
 }
 
 /** The changes between the accepted take's draft and the scene, by the index of each passage that they left. */

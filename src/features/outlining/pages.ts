@@ -64,7 +64,7 @@ const giving =
   };
 
 async function saveListing({ book, sent, options }: Visit): Promise<Done> {
-  const lists = { tags: [String(sent.tags ?? "")], warnings: [String(sent.warnings ?? "")] };
+  const lists = { tags: String(sent.tags ?? "").split(","), warnings: String(sent.warnings ?? "").split(",") };
   await operations.setListing(book, { ...inputFor(operations.setListing, sent, "title", "blurb"), ...lists }, options);
   return { notice: "The listing is saved." };
 }

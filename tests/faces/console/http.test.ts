@@ -10,7 +10,7 @@ import * as operations from "../../../src/features/operations.ts";
 import { bookPages } from "../../../src/features/pages.ts";
 import { release } from "../../../src/features/publishing/release.ts";
 import { edit } from "../../../src/features/revising/rewrites.ts";
-import { newBook, tempFolder, writtenBook } from "../../support/books.ts";
+import { newBook, runBook, tempFolder, writtenBook } from "../../support/books.ts";
 import { serialist, start, until } from "../../support/cli.ts";
 import { faultfinding, served } from "./served.ts";
 
@@ -93,6 +93,19 @@ test("markup in a title, a name, a scene, a fact or a directive stays text on ev
     expect(text, page).toContain("&lt;script&gt;");
     expect(text, page).not.toMatch(/<i id|<script>/);
   }
+});
+
+test("no page names a command or a flag, or shows a raw key", async () => {
+  const book = await writtenBook({ settings: { cascadeScenes: 0 } }, faultfinding());
+  await operations.edit(book, { scene: 1, text: "Nobody came." });
+  await runBook(book);
+  await operations.pause(book);
+  const { get } = await served(book.path, {});
+  for (const page of PAGES) {
+    const text = (await (await get(page)).text()).replace(/<pre>.*?<\/pre>|<[^>]+>/gs, " ");
+    expect(text.match(/.{0,40}(?:`|serialist [a-z]| --[a-z]|max-usd|promise[ -]\d|undefined).{0,40}/), page).toBeNull();
+  }
+  expect(await (await get(`${BOOK}/review`)).text()).toContain("Check the rest");
 });
 
 test("an edit is only previewed until confirmed, and a stale or released scene is refused", async () => {

@@ -53,7 +53,10 @@ function secretsOn(id: string, pov: string | undefined, secrets: SecretRow[]): C
   const seen = secrets.filter((each) =>
     pov ? holds(pov, each) && (pov === id || each.about.includes(id)) : holds(id, each),
   );
-  return bullets(seen.map(({ truth }) => truth));
+  return (
+    seen.length > 0 &&
+    folded(`${count(seen.length, "secret")} known`, bullets(seen.map(({ truth }) => truth)), pov === id)
+  );
 }
 
 function sheet(visit: Visit, entity: Roll["entities"][number], isInFull: boolean, secrets: SecretRow[]): Html {
@@ -78,8 +81,8 @@ function sheet(visit: Visit, entity: Roll["entities"][number], isInFull: boolean
       ["contradiction", profile?.contradiction],
       ["voice", bullets(profile?.voice.lines.map(quoted) ?? [])],
       ["stage", stage?.stage],
-      ["secrets", secretsOn(id, query.pov, secrets)],
     ])}
+    ${secretsOn(id, query.pov, secrets)}
     ${factNotes(
       visit,
       claims.filter((claim) => !rest.includes(claim)),
