@@ -69,12 +69,17 @@ export function current(view: View, before: number, limit: number, kind?: Entity
     .filter((entity) => !kind || entity.kind === kind);
 }
 
+/** A page must not grow with the book. Of one entity it has so many slots and deeds, and a viewpoint is kept from so many told secrets. */
+const ON_A_PAGE = { slots: 40, deeds: 101, told: 50 };
+
+/** `among` are the ids on a page. */
 function stateOf(view: View, query: StateQuery, kind?: Entity["kind"], among?: string[]) {
+  const most = among ? ON_A_PAGE : { slots: DEPTH.alone, deeds: DEPTH.alone, told: -1 };
   const { ledger } = view;
   const { offset, limit = LIMIT } = query;
   const scene = entryOf(view, query);
   const viewpoint = query.pov === undefined ? undefined : named(view, query.pov, scene).id;
-  const secrets = [...openSecrets(view, scene, offset), ...(viewpoint ? toldSecrets(view, scene, -1) : [])];
+  const secrets = [...openSecrets(view, scene, offset), ...(viewpoint ? toldSecrets(view, scene, most.told) : [])];
   const clean = redactor(viewpoint ? secrets.filter((secret) => !holdsSecret(secret, viewpoint)) : []);
   const quote = quoter(view);
   const shown = (claim: PlacedClaim) => {
@@ -99,14 +104,14 @@ function stateOf(view: View, query: StateQuery, kind?: Entity["kind"], among?: s
     };
   };
   const sheet = (entity: Entity) => {
-    const depth = query.entity === undefined ? DEPTH.listed : DEPTH.alone;
+    const depth = query.entity === undefined ? DEPTH.listed : most.slots;
     const claims = ledger
       .claims(entity.id, scene, { viewpoint, offset, depth })
       .filter(({ predicate, value }) => predicate !== RESERVED.said && clean(value));
     const deeds =
       query.entity === undefined
         ? claims.filter(({ predicate }) => predicate === RESERVED.did)
-        : ledger.deeds(entity.id, scene, depth, { viewpoint, offset }).filter(({ value }) => clean(value));
+        : ledger.deeds(entity.id, scene, most.deeds, { viewpoint, offset }).filter(({ value }) => clean(value));
     const facts = claims
       .filter(({ predicate }) => predicate !== RESERVED.did)
       .sort((a, b) => a.predicate.localeCompare(b.predicate, "en"));

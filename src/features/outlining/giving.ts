@@ -18,7 +18,7 @@ import { asNumberedNow, placed } from "./placing.ts";
 export function outlineText({ view }: Book): string {
   const { source, tail = "" } = view.records.get(OUTLINE, "outline") ?? {};
   const entries = outlinedNow(view).map((each) => (source === "bible" ? { ...each, lead: "\n\n" } : each));
-  return (asNumberedNow(view, entries).join("") + tail).trim();
+  return ((entries.length > 0 ? asNumberedNow(view, entries).join("") : "") + tail).trim();
 }
 
 /** What the plans that stand were made from, for the coming chapter and for the rest of its arc. */

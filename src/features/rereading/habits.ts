@@ -24,11 +24,11 @@ function described(view: View, habit: Habit, state: State) {
   };
 }
 
-function recorded(view: View) {
+function recorded(view: View, lastArcs: number) {
   const { records, places } = view;
   const read = new Map(records.between(ARCS_READ, 1).map(({ at, body }) => [at, body]));
-  const sightings = records.between(SIGHTINGS);
   const latest = lastArcRead(view);
+  const sightings = records.between(SIGHTINGS, Math.max(0, latest + 1 - lastArcs));
   return records.between(HABITS).map(({ at, body: habit }) => {
     const own = sightings.filter(({ at, body }) => body.habit === habit.id && read.has(at));
     const arcs = own.map(({ at: arc, body: { instances } }) => {
@@ -60,9 +60,9 @@ function forming(view: View) {
 const ORDER = ["standing", "forming", "refrain", "rested"];
 
 /** Each habit and debt, with its quotes and its rate arc by arc. Those that weigh on the plan come first. */
-export const allHabits = ({ db, view }: Book) =>
+export const allHabits = ({ db, view }: Book, { arcs = Number.POSITIVE_INFINITY }: { arcs?: number } = {}) =>
   db.read(() =>
-    [...recorded(view), ...forming(view)].sort(
+    [...recorded(view, arcs), ...forming(view)].sort(
       (a, b) =>
         ORDER.indexOf(a.state) - ORDER.indexOf(b.state) ||
         Number(a.isDebt) - Number(b.isDebt) ||

@@ -16,7 +16,7 @@ export const habits = operation({
   about: "what the book keeps doing and what it owes, with quotes and rates arc by arc",
   actor: "reader",
   effect: "none",
-  input: {},
+  input: { arcs: whole("the rates of only so many of the latest arcs").optional() },
   run: found.allHabits,
 });
 

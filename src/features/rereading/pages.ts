@@ -33,7 +33,7 @@ function habitCard(
   base: string,
   { id, what, instead, state, isDebt, arcs }: ReturnType<typeof operations.habits>[number],
 ): Html {
-  const points = arcs.slice(-SHOWN.arcs).map(({ arc, rate, scenes, of }) => ({
+  const points = arcs.map(({ arc, rate, scenes, of }) => ({
     label: `arc ${arc}`,
     value: rate,
     title: `Arc ${arc}: ${scenes} of ${count(of, "scene")}`,
@@ -58,7 +58,7 @@ function habitCard(
 
 function habitsPage(visit: Visit): Page {
   const { book, base, sent } = visit;
-  const all = operations.habits(book);
+  const all = operations.habits(book, { arcs: SHOWN.arcs });
   const shown = stretchOf(all.length, SHOWN.habits, startSent(sent) ?? 1);
   return {
     title: "Habits",

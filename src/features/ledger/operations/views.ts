@@ -64,14 +64,13 @@ export const predicates = operation({
 
 export const people = operation({
   name: "people",
-  about: "the ids and names of the characters, the main ones first",
+  about: "the ids and names of the characters, the most current first",
   actor: "author",
   effect: "none",
   input: { scene, limit: whole("how many at most").default(300) },
   run({ view }, input) {
     const before = entities.entryOf(view, input);
-    const ids = view.ledger.roll(before, true).slice(0, input.limit);
-    return ids.map((id) => ({ id, name: entities.named(view, id, before).name }));
+    return entities.current(view, before, input.limit, "character").map(({ id, name }) => ({ id, name }));
   },
 });
 

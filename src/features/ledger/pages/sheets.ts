@@ -25,7 +25,7 @@ import { sceneShown, slid } from "./slider.ts";
 const SHEETS = 12;
 const RULES = 200;
 /** On a sheet among others, and on one that has the page to itself. */
-const OF_A_KIND = { listed: 3, alone: 30 };
+const OF_A_KIND = { listed: 3, alone: 12 };
 const DEEDS = 100;
 
 type Roll = ReturnType<typeof operations.roll>;

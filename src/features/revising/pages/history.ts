@@ -39,7 +39,7 @@ export const revertBook = (visit: Visit) =>
     what: "Revert the book",
     act: "/revert",
     back: "/history",
-    operation: visit.apart(operations.revert),
+    operation: operations.revert,
     input: inputFor(operations.revert, visit.sent, "revision"),
     detail: html`<p class="about">Scenes written since then leave the book and stay in its history. A revert can be reverted.</p>`,
     done: ({ revision, accepted }) => `The book stands as at revision ${revision}, with ${count(accepted, "scene")}.`,

@@ -14,10 +14,15 @@ interface Change<Input, Result> extends Pick<TwoSteps<Impact>, "what" | "act" | 
   done(result: Result): string | Done;
 }
 
+const MOST_SCENES_IN_PROCESS = 200;
+
 /** A change to written text: what it touches is shown first, and it is made only if that still holds. */
 export function withImpact<Input, Result>(visit: Visit, change: Change<Input, Result>): Promise<Page | Done> {
   const { book, options } = visit;
-  const { operation, input, typed = [], detail, done } = change;
+  const { input, typed = [], detail, done } = change;
+  // In a long book, finding what a change touches takes seconds.
+  const isLong = operations.extent(book).scene > MOST_SCENES_IN_PROCESS;
+  const operation = isLong ? visit.apart(change.operation) : change.operation;
   return inTwoSteps(visit, {
     ...change,
     hidden: Object.fromEntries(Object.entries(input).filter(([name]) => !typed.includes(name as keyof Input))),
