@@ -3,9 +3,8 @@ import { writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import type { Command, Option } from "commander";
 import { programFor } from "../src/faces/cli/program.ts";
-import { settingName } from "../src/features/book/settings.ts";
 import { packaged } from "../src/host/package.ts";
-import { settingsSchema } from "../src/story/settings.ts";
+import { settingName, settingsSchema } from "../src/story/settings.ts";
 import { GROUPS } from "../src/ui/terminal/command.ts";
 
 const cell = (text: string) => text.replace(/[|<]/g, "\\$&");
