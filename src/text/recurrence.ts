@@ -29,6 +29,9 @@ const EDGE_WORDS = 25;
 /** How much commoner a word must be at the edge than elsewhere. A lead's boat is in every scene, and that is no habit. */
 const LEAST_LIFT = 4;
 
+/** They end many a sentence, and say nothing of how a scene ends. */
+const PARTICLES = new Set("round around away along across past behind under here still yet".split(" "));
+
 const scenesOf = (instances: Instance[]): number => new Set(instances.map(({ scene }) => scene)).size;
 
 /** The words of each page that are prose, and whether each could be part of a habit: a name cannot. */
@@ -88,7 +91,7 @@ function edges({ all, isPlain }: ReturnType<typeof read>, kind: "opening" | "exi
     for (const { key } of words) everywhere.set(key, (everywhere.get(key) ?? 0) + 1);
     const edge = kind === "opening" ? words.slice(0, EDGE_WORDS) : words.slice(-EDGE_WORDS);
     const span = { scene, start: edge[0]?.start ?? 0, end: edge.at(-1)?.end ?? 0 };
-    const telling = edge.filter((word) => isPlain(word) && !GRAMMAR.has(word.key));
+    const telling = edge.filter((word) => isPlain(word) && !GRAMMAR.has(word.key) && !PARTICLES.has(word.key));
     for (const key of new Set(telling.map(({ key }) => key))) gather(found, key, span);
   }
   const share = (all.length * EDGE_WORDS) / all.reduce((sum, { words }) => sum + words.length, 1);

@@ -22,7 +22,7 @@ import type { SecretRow } from "../threads.ts";
 import { entityTools, factNotes } from "./facts.ts";
 import { sceneShown, slid } from "./slider.ts";
 
-const SHEETS = 12;
+const SHEETS = 8;
 const RULES = 200;
 /** On a sheet among others, and on one that has the page to itself. */
 const OF_A_KIND = { listed: 3, alone: 12 };
