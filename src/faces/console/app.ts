@@ -3,7 +3,7 @@ import { type Context, Hono } from "hono";
 import { createMiddleware } from "hono/factory";
 import { raw } from "hono/html";
 import { HTTPException } from "hono/http-exception";
-import { at, withBook } from "../../features/index.ts";
+import { at, closeBook, withBook } from "../../features/index.ts";
 import * as operations from "../../features/operations.ts";
 import * as pages from "../../features/pages.ts";
 import type { Background, Desk } from "../../features/shelf/index.ts";
@@ -41,7 +41,7 @@ export function consoleApp(desk: Desk, background: Background, access: Access): 
       const errand = (name: string) => background.errand(`${path} ${name}`);
       const closed: Visit["closed"] = async (work) => {
         await background.stop(book);
-        book.db.close();
+        closeBook(book);
         return work(at(path));
       };
       // The one place where markup is not made by the `html` tag. The operation escapes the text itself.

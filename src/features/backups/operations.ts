@@ -17,7 +17,7 @@ export const restore = siteOperation({
 });
 
 export const listBackups = operation({
-  name: "backup list",
+  name: "list-backups",
   about: "the backups in the book's own folder of them, newest first",
   actor: "author",
   effect: "none",
@@ -30,8 +30,8 @@ export const listBackups = operation({
 });
 
 export const backUp = operation({
-  name: "backup now",
-  about: "add a backup to that folder",
+  name: "back-up-now",
+  about: "add a backup to the book's own folder of them",
   actor: "author",
   effect: "none",
   input: {},

@@ -73,7 +73,7 @@ export const dropBranch = operation({
 });
 
 export const writeOnBranch = operation({
-  name: "branch write",
+  name: "write-on-branch",
   about: "write a branch's next chapter and no more, so that it can be read before more is paid for",
   actor: "author",
   effect: "book",

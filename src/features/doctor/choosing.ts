@@ -38,7 +38,7 @@ export function modelInUse(folder: string, options: WorkerOptions) {
 }
 
 export interface Choosing {
-  model: string;
+  spec: string;
   address?: string;
   inputPrice?: number;
   outputPrice?: number;
@@ -46,7 +46,10 @@ export interface Choosing {
 }
 
 /** Replaces `[default]` in the folder's config. Comments would be lost, so the file as it was is kept beside it. */
-export function chooseDefault(folder: string, { model, address, inputPrice, outputPrice, takesKey }: Choosing): void {
+export function chooseDefault(
+  folder: string,
+  { spec: model, address, inputPrice, outputPrice, takesKey }: Choosing,
+): void {
   if ((inputPrice === undefined) !== (outputPrice === undefined)) throw new Fault("Give both prices, or neither.");
   const route: RouteConfig = {
     model,

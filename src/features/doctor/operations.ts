@@ -19,7 +19,7 @@ export const doctor = siteOperation({
 });
 
 export const modelInUse = siteOperation({
-  name: "model",
+  name: "model-in-use",
   about: "the model that would write, its price, and what would stop a call to it",
   actor: "author",
   effect: "none",
@@ -30,12 +30,12 @@ export const modelInUse = siteOperation({
 const price = (of: string) => z.number().min(0).optional().describe(`dollars for a million tokens of ${of}`);
 
 export const chooseDefaultModel = siteOperation({
-  name: "model set",
+  name: "set-model",
   about: "write the default model into the config beside the book",
   actor: "author",
   effect: "book",
   input: {
-    model: text("such as anthropic or openai:MODEL", "spec"),
+    spec: text("such as anthropic or openai:MODEL", "spec"),
     address: text("the server's address, if it is not the service's own", "url").optional(),
     inputPrice: price("input"),
     outputPrice: price("output"),

@@ -128,9 +128,9 @@ async function choose(visit: Visit): Promise<Done> {
   );
   if ([inputPrice, outputPrice].some(Number.isNaN))
     throw new Fault("Give each price as a number of dollars, such as 2.50.");
-  const model = name ? `${service}:${name}` : service;
+  const spec = name ? `${service}:${name}` : service;
   await operations.chooseDefaultModel(visit.site, {
-    model,
+    spec,
     address,
     inputPrice,
     outputPrice,

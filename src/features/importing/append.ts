@@ -37,7 +37,7 @@ export function newIn(view: View, manuscript: Manuscript): { fresh: Told[]; know
   const twice = fresh.find(({ heading }) => headings.has(heading));
   const warnings = [
     differing[0] &&
-      `Not taken in: ${count(differing.length, "earlier chapter")} that the book has otherwise or not at all, from "${differing[0].heading}" on. Use \`edit\` or \`chapter add\`.`,
+      `Not taken in: ${count(differing.length, "earlier chapter")} that the book lacks or has in other words, from "${differing[0].heading}" on. If the split is wrong, correct it as you did at first. Otherwise use \`edit\` or \`chapter add\`.`,
     twice && `The book already has a "${twice.heading}", with other text. It will have both.`,
   ];
   return { fresh, known, warnings: warnings.filter((each) => typeof each === "string") };

@@ -29,7 +29,7 @@ function characterCalled({ view }: Book, name: string): Entity | undefined {
 }
 
 /** A name that the ledger lacks stands for itself, as in a book that has just been imported. */
-function namingIn(book: Book): Naming {
+export function namingIn(book: Book): Naming {
   const known = new Map<string, string | undefined>();
   return (name) => {
     if (!known.has(name)) known.set(name, anyName(name) && (characterCalled(book, name)?.name ?? name));

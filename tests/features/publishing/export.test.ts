@@ -8,6 +8,7 @@ import { exportBook } from "../../../src/features/publishing/export.ts";
 import { addMatter, hideMatter, nameVolume } from "../../../src/features/publishing/operations.ts";
 import { append } from "../../../src/store/append.ts";
 import { markChapter } from "../../../src/story/approval.ts";
+import { typeset } from "../../../src/text/typography.ts";
 import { newBook } from "../../support/books.ts";
 import { addChapter } from "./direct.ts";
 
@@ -61,7 +62,7 @@ test("an EPUB holds the text, and the same head gives the same bytes at another 
     `It was not ${HOSTILE.replace(/"(.*)"/, "«\u00a0$1\u00a0»")}.`,
     "On it ran.",
   ]);
-  expect(textOf("chapter-1.xhtml", "h1")).toEqual([`Chapter 1: ${HOSTILE}`]);
+  expect(textOf("chapter-1.xhtml", "h1")).toEqual([`Chapter 1: ${typeset(HOSTILE, "fr")}`]);
   expect(textOf("chapter-1.xhtml", "em")).toEqual(["not"]);
   expect(textOf("chapter-1.xhtml", "hr")).toHaveLength(1);
   expect(["dc:title", "dc:creator", "dc:language"].flatMap((tag) => textOf("package.opf", tag))).toEqual([

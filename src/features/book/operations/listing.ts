@@ -47,7 +47,7 @@ export const undoListing = operation({
 });
 
 const present = operation({
-  name: "listing show",
+  name: "show-listing",
   about: "the title, blurb, tags and warnings",
   actor: "author",
   effect: "none",

@@ -88,7 +88,7 @@ export const putAway = operation({
 });
 
 export const setSettings = operation({
-  name: "config set-many",
+  name: "set-settings",
   about: "change several settings, or none if one is refused",
   actor: "author",
   effect: "library",
