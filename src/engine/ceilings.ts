@@ -4,12 +4,14 @@ import type { Route } from "../models/port.ts";
 import type { Charge } from "../store/events.ts";
 import type { BookFile } from "../store/open.ts";
 import { type Held, onShelf, type Spend } from "../store/shelf.ts";
-import { type Ceilings, DEFAULT_USD_PER_DAY, type ShelfCeilings } from "../story/ceilings.ts";
+import type { Ceilings, ShelfCeilings } from "../story/ceilings.ts";
 import type { Wait } from "../story/job.ts";
 import { dayOf, nextMidnight } from "../text/day.ts";
 import { fixedBy, type Remedy, remedy } from "../text/remedy.ts";
 import { heldInBatches, heldInFlight, nameOnShelf, spentIn, totalSpend } from "./spend.ts";
 import { Waiting } from "./waiting.ts";
+
+export const DEFAULT_USD_PER_DAY = 10;
 
 /** A process that died never gives back what it held, so an older report to a shelf counts as spent in full. */
 const HELD_MS = 10 * 60_000;

@@ -11,8 +11,6 @@ export const ceilingsSchema = z.object({
   maxUsd: dollars("Dollars in the life of the book."),
 });
 
-export const DEFAULT_USD_PER_DAY = 10;
-
 export type Ceilings = z.infer<typeof ceilingsSchema>;
 
 /** Those of some settings that are ceilings. */

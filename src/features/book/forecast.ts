@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { assertPriced } from "../../engine/ceilings.ts";
+import { assertPriced, DEFAULT_USD_PER_DAY } from "../../engine/ceilings.ts";
 import { chargeFor, priceFor } from "../../engine/charge.ts";
 import type { Book } from "../../engine/feature.ts";
 import { thawRequest } from "../../engine/frozen-request.ts";
@@ -10,7 +10,7 @@ import { PRESETS } from "../../models/presets.ts";
 import { isModelRole } from "../../models/router.ts";
 import type { Call } from "../../store/calls.ts";
 import { latestAnswered } from "../../store/spending.ts";
-import { type Ceilings, DEFAULT_USD_PER_DAY } from "../../story/ceilings.ts";
+import type { Ceilings } from "../../story/ceilings.ts";
 import { callSizes, roleOf, workOf } from "./call-sizes.ts";
 
 /** How many calls each role is to make. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { DEFAULT_USD_PER_DAY } from "../../../engine/ceilings.ts";
 import { text, whole } from "../../../engine/input.ts";
-import { operation } from "../../../engine/operation.ts";
+import { operation, siteOperation } from "../../../engine/operation.ts";
 import * as length from "../length.ts";
 import * as settings from "../settings.ts";
 
@@ -94,4 +95,13 @@ export const setSettings = operation({
   effect: "library",
   input: { values: z.record(z.string(), z.string()).describe("each value as you would type it, by name") },
   run: (book, { values }) => settings.setSettings(book, values),
+});
+
+export const defaultCeiling = siteOperation({
+  name: "default-ceiling",
+  about: "the dollars that a priced model may spend in a day, where the book sets no limit",
+  actor: "author",
+  effect: "none",
+  input: {},
+  run: () => ({ maxUsdPerDay: DEFAULT_USD_PER_DAY }),
 });

@@ -1,7 +1,6 @@
 import { html } from "hono/html";
 import * as z from "zod";
 import { text } from "../../../engine/input.ts";
-import { DEFAULT_USD_PER_DAY } from "../../../story/ceilings.ts";
 import { settingName, settingsSchema } from "../../../story/settings.ts";
 import { typedValue } from "../../../ui/setting.ts";
 import { button, inlineForm } from "../../../ui/web/forms.ts";
@@ -40,7 +39,7 @@ function caveat(visit: Visit, name: string, value: unknown): string {
     flagged === undefined &&
       name === "max-usd-per-day" &&
       value === null &&
-      `With none, the default of $${DEFAULT_USD_PER_DAY} holds. To spend more, give a higher figure.`,
+      `With none, the default of $${operations.defaultCeiling(visit.site).maxUsdPerDay} holds. To spend more, give a higher figure.`,
     typeof shared === "number" && `The shelf also has a ceiling of ${shared}, for all its books together.`,
   ]
     .filter(Boolean)
