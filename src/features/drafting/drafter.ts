@@ -15,6 +15,15 @@ import { type Commission, notePart, oldTextParts, REVISE } from "./commission.ts
 import { DRAFTER_PROMPT } from "./prompts/drafter.ts";
 import { type WritersView, writersView } from "./writers-view.ts";
 
+/** Told the same thing each time, a drafter ends every scene with a parting and a dry last word. So code takes these in turn. */
+const EXITS = [
+  "Stop the moment the turn has happened, with everyone still where they are.",
+  "Go a little past the turn, and stop on its first practical consequence.",
+  "Stop on something said or done.",
+  "Stop on what the viewpoint character now means to do, or wrongly believes.",
+  "Stop while the talk or the work is still going on, on something meant in earnest.",
+];
+
 /** How a scene is to open and close. */
 export function placing(scene: number, chapter: Chapter, contract: Contract): string[] {
   const before = contractOf(chapter, scene - 1);
@@ -31,7 +40,7 @@ export function placing(scene: number, chapter: Chapter, contract: Contract): st
       return `It ends the chapter, on this: ${chapter.hook?.text ?? contract.question} Stop as soon as that has landed.`;
     return contract.runsOn
       ? "The next scene carries straight on, so stop at the end of an ordinary sentence in mid-action, with no closing note."
-      : "Stop on something said or done.";
+      : (EXITS[scene % EXITS.length] ?? "");
   };
   return [opening(), closing()];
 }

@@ -10,7 +10,8 @@ differ.
 
 The contract says what must change in the scene. It is a plan in a planner's words, and none of those words belong
 on the page. How it happens is yours. Give the most room to the moment where the scene turns, play that moment out
-in full, and get through the rest quickly or skip it.
+in full, and get through the rest quickly or skip it. When someone decides, show what they do, without first setting
+out the other course.
 
 Stay inside the viewpoint character. They notice what their trade and their trouble make them notice, and they know
 only what they have had the chance to learn. The reader has only the page, so make it plain early who is here,
@@ -25,7 +26,8 @@ atmospheric ones. Say what a thing is, without first saying what it is not. Do n
 with a moral, an epigram or an echo.
 
 The notes on people and things are there so that you contradict nothing. Most of them should go unmentioned, and a
-habit or image that the chapter has already used should be left to rest. You may invent small things freely.
+habit or image that the chapter has already used should be left to rest. What the notes say that someone does under strain is for once in an arc, so find
+another way now, and never point out that a person has broken a habit. You may invent small things freely.
 
 Use *asterisks* for italics. If the book shows a status screen or system message, set it between a line of
 \`\`\`status and a line of \`\`\`, with one "Label: value" to a line. No title, heading or comment.

@@ -14,7 +14,10 @@ and close on another kind of hook. A quiet hook is a hook, unless the brief asks
 for something else than this advice does, the author is right. Look at how the latest scenes turned and ended. If the
 same kind of choice or exit has come up twice, do not plan it a third time.
 
-In each scene someone wants something now, someone or something resists, and a choice turns it. Commit. Write "she
+In each scene someone wants something now, someone or something resists, and what a person does turns it. That may
+be a discovery, a mistake, a trick, a feat of skill, a bargain, a selfish act or an opponent's move. A moral choice,
+a confession or a sacrifice is strong only while it is rare: plan at most one in a chapter, and none if the last
+chapter turned on one. People do not all do the decent thing. Commit. Write "she
 signs", never "she may consider signing", and say what causes each beat. Fix what changes and leave the rest to the
 writer, who will copy whatever you spell out: no dialogue, jokes, images or closing lines. A beat is under forty
 words, and every other field is one short sentence. A short scene has room for two or three beats, and needs air
