@@ -69,4 +69,4 @@ export async function withBook<T>(path: string, use: (book: Book) => T | Promise
     closeBook(open);
   }
 }
-export { closeBook };
+export { closeBook, onBranch };

@@ -3,7 +3,7 @@ import { type Context, Hono } from "hono";
 import { createMiddleware } from "hono/factory";
 import { raw } from "hono/html";
 import { HTTPException } from "hono/http-exception";
-import { at, closeBook, withBook } from "../../features/index.ts";
+import { at, closeBook, onBranch, withBook } from "../../features/index.ts";
 import * as operations from "../../features/operations.ts";
 import * as pages from "../../features/pages.ts";
 import type { Background, Desk } from "../../features/shelf/index.ts";
@@ -46,14 +46,13 @@ export function consoleApp(desk: Desk, background: Background, access: Access): 
       };
       // The one place where markup is not made by the `html` tag. The operation escapes the text itself.
       const prose = (text: string) => raw(operations.proseHtml(book, { text }));
-      const nameOf = (id: string) => operations.nameOf(book, { id });
+      const visitOf = (line: Visit["book"]): Visit => ({
+        ...{ ...request, book: line, base, prose, begin, errand, closed },
+        nameOf: (id) => operations.nameOf(line, { id }),
+        onBranch: (name) => visitOf(onBranch(book, name)),
+      });
       try {
-        return await respond(
-          c,
-          await answering({ ...request, book, base, prose, nameOf, begin, errand, closed }),
-          200,
-          within,
-        );
+        return await respond(c, await answering(visitOf(book)), 200, within);
       } catch (error) {
         if (!(error instanceof Fault)) throw asFault(error, path) ?? error;
         const isAct = c.req.method === "POST";

@@ -55,6 +55,7 @@ function branchPage(visit: Visit): Page {
   const at = base + pathOf(name);
   const shown = stretchOf(chapters.length, 1, startSent(sent) ?? 1);
   const pair = chapters[shown.first - 1];
+  const waiting = operations.awaiting(visit.onBranch(name).book).waiting.length;
   const tools = [
     inlineForm(`${at}/write`, primary("Write a chapter…")),
     pair && inlineForm(`${at}/adopt`, button("Adopt…")),
@@ -63,6 +64,7 @@ function branchPage(visit: Visit): Page {
   return {
     title: name,
     body: html`${heading(name, "The branch beside the book.", tools)}${errandNote(visit, "branch")}
+      ${waiting > 0 && html`<p class="wait"><a href="${base}/review/${encodeURIComponent(name)}">${count(waiting, "proposal")} to answer</a></p>`}
       ${pair ? [pager("Chapter", shown), html`<div class="columns">${side(visit, "The book", pair.main)}${side(visit, "The branch", pair.branch)}</div>`] : nothing("It has no chapter yet.")}`,
   };
 }

@@ -8,23 +8,23 @@ import { forcingBox, inTwoSteps } from "../../ui/web/preview.ts";
 import { action, bookRoutes, outerRoutes, page } from "../../ui/web/routes.ts";
 import { inputFor } from "../../ui/web/sent.ts";
 import * as operations from "../operations.ts";
-import {
-  bothSplits,
-  carriedFile,
-  MOST_MANUSCRIPT_BYTES,
-  readingIn,
-  splitDetail,
-  splitSummary,
-  uploadIn,
-} from "./pages/split.ts";
+import { carriedFile, corrected, MOST_MANUSCRIPT_BYTES, splitDetail, splitSummary, uploadIn } from "./pages/split.ts";
+
+type Splits = Awaited<ReturnType<typeof corrected>> & { split: { token: string } };
+
+const showing = ({ sent }: Pick<Visit, "sent">, splitting: () => Promise<Splits>) => ({
+  preview: () => splitting().then((seen) => ({ ...seen, token: seen.split.token })),
+  summary: ({ split }: Splits) => splitSummary(split),
+  detail: ({ split, found }: Splits) => splitDetail(sent, split, found),
+});
 
 async function startFromUpload(visit: OuterVisit): Promise<Page | Done> {
   const { site, sent, options } = visit;
   const importing = visit.apart(operations.importBook);
   const named = inputFor(operations.importBook, sent, "title");
+  const splitting = () => corrected((input) => importing.preview(site, { ...input, ...named }, options), sent);
   async function make(): Promise<Done> {
-    const { found, corrections } = readingIn(sent);
-    const { path, words, scenes } = await importing(site, { ...found, ...corrections, ...named }, options);
+    const { path, words, scenes } = await importing(site, { ...(await splitting()).input, ...named }, options);
     return {
       at: baseOf(basename(path)),
       notice: `Imported ${count(words, "word")} as ${count(scenes, "scene")}. Press Run to have them read.`,
@@ -36,12 +36,7 @@ async function startFromUpload(visit: OuterVisit): Promise<Page | Done> {
     act: "/import",
     back: "/new",
     hidden: { ...named, asks: true },
-    async preview() {
-      const splits = await bothSplits((input) => importing.preview(site, { ...input, ...named }, options), sent);
-      return { ...splits, token: splits.corrected.token };
-    },
-    summary: ({ corrected }) => splitSummary(corrected),
-    detail: ({ corrected, found }) => splitDetail(sent, corrected, found),
+    ...showing(visit, splitting),
     make,
   });
 }
@@ -60,20 +55,15 @@ const manuscriptPage = ({ base }: Visit): Page => ({
 function append(visit: Visit): Promise<Page | Done> {
   const { site, sent, options } = visit;
   const appending = visit.apart(operations.appendManuscript);
+  const splitting = () => corrected((input) => appending.preview(site, input, options), sent);
   return inTwoSteps(visit, {
     what: "Add these chapters",
     act: "/append",
     back: "/manuscript",
     hidden: {},
-    async preview() {
-      const splits = await bothSplits((input) => appending.preview(site, input, options), sent);
-      return { ...splits, token: splits.corrected.token };
-    },
-    summary: ({ corrected }) => splitSummary(corrected),
-    detail: ({ corrected, found }) => splitDetail(sent, corrected, found),
+    ...showing(visit, splitting),
     async make() {
-      const { found, corrections } = readingIn(sent);
-      const { chapters } = await appending(site, { ...found, ...corrections }, options);
+      const { chapters } = await appending(site, (await splitting()).input, options);
       return { at: "/chapters", notice: `Added ${count(chapters, "chapter")}. The next run reads them.` };
     },
   });

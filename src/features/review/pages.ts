@@ -2,7 +2,7 @@ import { html } from "hono/html";
 import { StalePreview } from "../../engine/confirmation.ts";
 import type { InboxEntry } from "../../engine/inbox.ts";
 import { text } from "../../engine/input.ts";
-import { bareField, button, inlineForm } from "../../ui/web/forms.ts";
+import { bareField, button, inlineForm, link } from "../../ui/web/forms.ts";
 import type { Done, Html, Page, Visit } from "../../ui/web/page.ts";
 import { badge, heading, nothing, pager, sceneLink, section, stretchOf } from "../../ui/web/parts.ts";
 import { offer } from "../../ui/web/remedy.ts";
@@ -51,6 +51,27 @@ async function inboxPage(visit: Visit): Promise<Page> {
   };
 }
 
+async function branchInbox(visit: Visit): Promise<Page> {
+  const waiting = operations.awaiting(visit.book).waiting.slice(0, SHOWN.proposals);
+  const cards = await Promise.all(waiting.map(({ hash }) => proposalCard(visit, hash)));
+  const back = link("Back to the branch", `${visit.base}/branches/${encodeURIComponent(String(visit.sent.branch))}`);
+  return {
+    title: "Inbox",
+    body: html`${heading("The branch's inbox", undefined, back)}
+      ${cards.length === 0 ? nothing("Nothing is waiting for you.") : html`<div class="cards">${cards}</div>`}`,
+  };
+}
+
+/** A branch has proposals of its own. A decision on one leads back to them. */
+const onItsLine =
+  (decide: (visit: Visit) => Promise<Done>) =>
+  async (visit: Visit): Promise<Done> => {
+    const { branch } = read(visit.sent, { branch: text("the branch").optional() });
+    return branch
+      ? { ...(await decide(visit.onBranch(branch))), at: `/review/${encodeURIComponent(branch)}` }
+      : decide(visit);
+  };
+
 const reviewed = (notice: string) => ({ at: "/review", notice });
 
 async function approve({ book, sent, options }: Visit): Promise<Done> {
@@ -71,7 +92,7 @@ async function approve({ book, sent, options }: Visit): Promise<Done> {
 
 async function reject({ book, sent, options }: Visit): Promise<Done> {
   await operations.reject(book, inputFor(operations.reject, sent, "hash", "note"), options);
-  return reviewed("Rejected.");
+  return reviewed("Rejected. The next run does it again.");
 }
 
 async function defer({ book, sent, options }: Visit): Promise<Done> {
@@ -96,9 +117,13 @@ async function dismiss({ book, sent, options }: Visit): Promise<Done> {
 
 export const pages = bookRoutes()
   .get("/review", page(inboxPage))
+  .get(
+    "/review/:branch",
+    page((visit) => branchInbox(visit.onBranch(String(visit.sent.branch)))),
+  )
   .post("/resolve", ...action(resolve))
-  .post("/approve", ...action(approve))
-  .post("/reject", ...action(reject))
-  .post("/defer", ...action(defer))
+  .post("/approve", ...action(onItsLine(approve)))
+  .post("/reject", ...action(onItsLine(reject)))
+  .post("/defer", ...action(onItsLine(defer)))
   .post("/revive", ...action(revive))
   .post("/dismiss", ...action(dismiss));

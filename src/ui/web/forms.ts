@@ -33,14 +33,20 @@ interface Options {
   hint?: string;
   placeholder?: string;
   required?: boolean;
+  /** Of a text: what the browser holds it to. */
+  pattern?: string;
   /** Of a number. */
   least?: number;
 }
 
-export const textField = (label: string, name: string, { value, hint, placeholder, required }: Options = {}): Html =>
+export const textField = (
+  label: string,
+  name: string,
+  { value, hint, placeholder, required, pattern }: Options = {},
+): Html =>
   labelled(
     label,
-    html`<input name="${name}" value="${value}" placeholder="${placeholder}" dir="auto" ${required && "required"}>`,
+    html`<input name="${name}" value="${value}" placeholder="${placeholder}" dir="auto" ${required && "required"} ${pattern && html`pattern="${pattern}"`}>`,
     hint,
   );
 

@@ -64,6 +64,8 @@ export interface Visit extends Request {
   /** Where the book is, for operations that open it themselves, and the folder that holds it. */
   site: Site;
   folder: string;
+  /** The same request, about one of the book's branches. */
+  onBranch(name: string): Visit;
   /** Story text, as markup. */
   prose(text: string): Html;
   /** What an author calls the thing that an id stands for. */

@@ -30,6 +30,7 @@ export const settingLabel = (name: string): string =>
   LABELS[keyOf(name)] ?? spaced(name).replace(/^./, (first) => first.toUpperCase());
 
 const FOR_A_TERMINAL = /`[^`]*`|\bserialist [a-z]|(?<![\w-])--[a-z]|\{ input =/;
+const SUBJECT = /(?<=A proposal for )[a-z-]+\d+/;
 const SETTING = /\b[a-z]+(?:-[a-z]+){1,3}\b/g;
 
 /** A message without its advice for a terminal. Its first sentence is the cause, and always stays. */
@@ -41,6 +42,7 @@ export function plainly(message: string): string {
   ];
   return kept
     .join(" ")
+    .replace(SUBJECT, spaced)
     .replace(SETTING, (name) => (keyOf(name) in settingsSchema.shape ? `“${settingLabel(name)}”` : name));
 }
 
@@ -83,11 +85,15 @@ const KEYED: Record<string, string> = {
   life: "is",
   promise: "",
   reader: "the reader:",
+  shown: "shown through",
+  said_to_be: "is said to be",
 };
 
 /** The words that lead up to a fact's value, such as "owes Ibby". */
 export function factLead({ predicate, object, speaker }: Said): string {
   if (speaker) return `${speaker} says`;
+  if (predicate === "stance") return `— ${object}`;
+  if (predicate === "told_to") return `— ${object} learns:`;
   if (predicate.startsWith("time")) return "time:";
   return Object.hasOwn(KEYED, predicate)
     ? (KEYED[predicate] ?? "")

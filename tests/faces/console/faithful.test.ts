@@ -63,7 +63,7 @@ inChromium((visit) => {
     await press("Undo this edit…");
     expect(await page.locator("del").innerText()).toContain("The bell rang twice.");
     expect((await page.locator(".diff").innerText()).length).toBeLessThan(400);
-    await press("Save scene 2");
+    await press("Put back the earlier text of scene 2");
     await see("Your text is in the book.");
     expect([textOf(book, 2), operations.status(book).scenes.accepted]).toEqual([was, 4]);
   });
@@ -93,6 +93,24 @@ inChromium((visit) => {
     expect(operations.awaiting(book).waiting).toHaveLength(1);
     await press("Approve");
     await see("Nothing is waiting for you.");
+  });
+
+  test("a branch's proposal is answered from the branch", async () => {
+    const book = await writtenBook({ scenes: 8 });
+    await operations.setSetting(book, { key: "approval", value: "chapter" });
+    await operations.createBranch(book, { name: "wetter", atChapter: 2 });
+    const { press, follow, see, open } = await visit(book.path);
+    await open("/branches/wetter");
+    await press("Write a chapter…");
+    await press("Write its next chapter");
+    await see("A proposal for chapter 2");
+    await follow("1 proposal to answer");
+    await press("Approve");
+    await see("Approved.");
+    await follow("Back to the branch");
+    await press("Write a chapter…");
+    await press("Write its next chapter");
+    await see("Chapter 2 of “wetter” is written.");
   });
 
   test("one Save takes every changed setting, and a refusal takes none and loses none", async () => {

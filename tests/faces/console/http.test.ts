@@ -17,7 +17,7 @@ import { faultfinding, served } from "./served.ts";
 const BOOK = "/books/book.db";
 
 const PAGES = bookPages.routes
-  .filter(({ method, path }) => method === "GET" && !/export|covers|errands|(?:backups|branches)\/:/.test(path))
+  .filter(({ method, path }) => method === "GET" && !/export|covers|errands|(?:backups|branches|review)\/:/.test(path))
   .map(({ path }) => BOOK + path.replace(/:\w+/, "1"));
 
 /** With node:http, since `fetch` will not send a `Host` or a `Content-Length` of our choosing. */

@@ -136,7 +136,7 @@ inChromium((visit) => {
   test("an import's split is corrected before it is kept, and its reading starts from nothing", async () => {
     const { page, press, follow, see } = await visit({ shelf: tempFolder() });
     await follow("Start a book");
-    const text = ["The café shut.", "A heron stood.", "The weir ran."]
+    const text = ["The café shut.\n\nNext day it rained.", "A heron stood.", "The weir ran."]
       .map((each, i) => `## Chapter ${i + 1}\n\n${each}\n`)
       .join("\n");
     await page
@@ -144,13 +144,17 @@ inChromium((visit) => {
       .setInputFiles({ name: "salt.md", mimeType: "text/markdown", buffer: Buffer.from(text) });
     await press("See how it divides");
     await page.getByLabel("Correct section 3").selectOption("join");
+    await page.getByLabel("Also begin a chapter at").fill("Next day");
     await press("Keep this split");
     await see("so nothing was done");
     await press("Keep this split");
     await see("Scenes read");
     expect(await page.locator("progress").getAttribute("value")).toBe("0");
     await follow("Read");
-    await see("2 chapters");
+    await see("3 chapters");
+    await page.locator("a.title").last().click();
+    await see("A heron stood.");
+    await see("The weir ran.");
   });
 
   test("painting shows its price, goes on while the service hangs, and gives a refusal's cause", async () => {

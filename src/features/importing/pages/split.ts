@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import { text } from "../../../engine/input.ts";
 import { Fault } from "../../../host/fault.ts";
+import { shortId } from "../../../text/digest.ts";
 import { count, figure } from "../../../text/figures.ts";
 import { row, textArea, textField } from "../../../ui/web/forms.ts";
 import type { Content } from "../../../ui/web/page.ts";
@@ -30,28 +31,38 @@ const FIXES = {
 
 const lines = (typed = "") => typed.split("\n").flatMap((line) => line.trim() || []);
 
-/** How the file is to be read, and the corrections to its split. Those go by the sections' numbers before any is made. */
-export function readingIn(sent: Sent) {
+/** A correction stays with its section, though another has been added before it since the page was drawn. */
+const fieldsOf = (sections: Split["sections"]): string[] =>
+  sections
+    .map(({ title, opening }) => shortId([title, opening]))
+    .map((id, i, ids) => `fix-${id}-${ids.slice(0, i).filter((each) => each === id).length}`);
+
+/** The split as it is found, and the input that makes it with the author's corrections. */
+export async function corrected<Seen extends Split>(preview: (input: Reading) => Promise<Seen>, sent: Sent) {
   const { starts, moves } = read(sent, {
     starts: text("one to a line").optional(),
     moves: text("one to a line").optional(),
   });
-  const fixes = Object.entries(sent).flatMap(([name, fix]) =>
-    /^fix-\d+$/.test(name) && fix ? [[name.slice(4), String(fix)] as const] : [],
-  );
-  return {
-    found: {
-      upload: uploadIn(sent),
-      ...inputFor(operations.importBook, sent, "encoding", "heading"),
-      startAt: lines(starts),
-    },
-    corrections: {
-      join: fixes.flatMap(([section, fix]) => (fix === "join" ? section : [])),
-      as: fixes.flatMap(([section, fix]) => (fix === "join" ? [] : `${section}=${fix}`)),
-      move: lines(moves).map((line) => line.replace(/\s*after\s*/, "=")),
-    },
+  const reading = {
+    upload: uploadIn(sent),
+    ...inputFor(operations.importBook, sent, "encoding", "heading"),
+    startAt: lines(starts),
   };
+  const found = await preview(reading);
+  const fixes = fieldsOf(found.sections).flatMap((field, i) =>
+    sent[field] ? [[String(i + 1), String(sent[field])] as const] : [],
+  );
+  const input = {
+    ...reading,
+    join: fixes.flatMap(([section, fix]) => (fix === "join" ? section : [])),
+    as: fixes.flatMap(([section, fix]) => (fix === "join" ? [] : `${section}=${fix}`)),
+    move: lines(moves).map((line) => line.replace(/\s*after\s*/, "=")),
+  };
+  const split = fixes.length + input.move.length > 0 ? await preview(input) : found;
+  return { input, found, split };
 }
+
+type Reading = NonNullable<Parameters<typeof operations.appendManuscript>[1]>;
 
 type Split = Pick<
   Awaited<ReturnType<typeof operations.importBook.preview>>,
@@ -82,11 +93,12 @@ const sectionRow = ({ kind, title, words, opening }: Split["sections"][number], 
 const COLUMNS = ["#No.", "Section", "Kind", "#Words"];
 
 /** `found` is the split before the corrections, whose rows take them. */
-export function splitDetail(sent: Sent, corrected: Split, found: Split): Content {
+export function splitDetail(sent: Sent, split: Split, found: Split): Content {
   const typed = (name: string) => ({ value: String(sent[name] ?? "") });
+  const fields = fieldsOf(found.sections);
   const fixing = (i: number) =>
-    html`<select name="fix-${i + 1}" aria-label="Correct section ${i + 1}">${Object.entries(FIXES).map(
-      ([fix, label]) => html`<option value="${fix}" ${sent[`fix-${i + 1}`] === fix && "selected"}>${label}</option>`,
+    html`<select name="${fields[i]}" aria-label="Correct section ${i + 1}">${Object.entries(FIXES).map(
+      ([fix, label]) => html`<option value="${fix}" ${sent[fields[i] ?? ""] === fix && "selected"}>${label}</option>`,
     )}</select>`;
   const correcting = [
     table(
@@ -107,18 +119,7 @@ export function splitDetail(sent: Sent, corrected: Split, found: Split): Content
     ),
     row(html`<button name="again" value="yes">Preview again</button>`),
   ];
-  return corrected === found
+  return split === found
     ? correcting
-    : [table(COLUMNS, corrected.sections.map(sectionRow)), folded("Your corrections", correcting)];
-}
-
-/** The split with the corrections, and as it was found. */
-export async function bothSplits<Seen>(
-  preview: (input: ReturnType<typeof readingIn>["found"]) => Promise<Seen>,
-  sent: Sent,
-) {
-  const { found, corrections } = readingIn(sent);
-  const plain = await preview(found);
-  const corrected = Object.values(corrections).flat().length > 0 ? await preview({ ...found, ...corrections }) : plain;
-  return { corrected, found: plain };
+    : [table(COLUMNS, split.sections.map(sectionRow)), folded("Your corrections", correcting)];
 }

@@ -25,7 +25,7 @@ export const downloadForm = (base: string, volumes: number): Html => html`<form 
     Object.entries(FORMATS).map(([ending, [name]]) => [ending, name]),
   )}
   ${choiceField("Extent", "volume", volumeChoices(volumes))}
-  ${textField("Or only chapters", "chapters", { placeholder: "12-20" })}
+  ${textField("Or one run of chapters", "chapters", { placeholder: "12-20", pattern: "\\d+(-\\d+)?" })}
   ${checkField("Only finished, approved chapters", "ready")}${primary("Download")}</form>`;
 
 export const sending = (bytes: Uint8Array, headers: Record<string, string>) =>

@@ -21,19 +21,24 @@ const TITLES: Record<Awaiting["kind"], string> = {
 };
 
 /** Any plan or definition, whole, so that nothing is approved unseen. */
-function outlined(value: unknown): Content {
-  if (Array.isArray(value)) return value.every(Number.isFinite) ? value.join(", ") : bullets(value.map(outlined));
+function outlined(value: unknown, named: (id: string) => string): Content {
+  if (Array.isArray(value))
+    return value.every(Number.isFinite) ? value.join(", ") : bullets(value.map((each) => outlined(each, named)));
+  if (typeof value === "string") return /^[a-z][a-z\d-]*$/.test(value) ? named(value) : value;
   if (typeof value !== "object" || value === null) return value === true ? "yes" : (value as Content);
   return terms(
-    Object.entries(value).flatMap(([name, each]) => (name === "id" ? [] : [[spaced(name), outlined(each)]])),
+    Object.entries(value).flatMap(([name, each]) => (name === "id" ? [] : [[spaced(name), outlined(each, named)]])),
   );
 }
 
-export async function proposalCard({ book, base, prose, nameOf }: Visit, hash: string): Promise<Html> {
+export async function proposalCard({ book, base, sent, prose, nameOf }: Visit, hash: string): Promise<Html> {
   const { token, ...item } = await operations.approve.preview(book, { hash });
   const { kind, subject, deferred, facts, definitions, plan, directives } = item;
-  const named = (id: string) =>
-    definitions.flatMap(({ body }) => (body.id === id && "name" in body ? body.name : []))[0] ?? nameOf(id);
+  function named(id: string): string {
+    const body = definitions.find((each) => each.body.id === id)?.body;
+    if (!body) return nameOf(id);
+    return "name" in body ? body.name : "truth" in body ? body.truth : "text" in body ? body.text : nameOf(id);
+  }
   const said = (claim: Claim) =>
     html`<b>${named(claim.entity)}</b> ${factWords({ ...claim, object: named(claim.object), speaker: claim.speaker && named(claim.speaker) })}`;
   const factRows = facts.map((fact) => [
@@ -51,14 +56,24 @@ export async function proposalCard({ book, base, prose, nameOf }: Visit, hash: s
     ),
     item.findings.map((finding) => findingNote(finding)),
     directives.map(({ text, outcome }) => html`<p class="blurb" dir="auto">${text}<small>${outcome}</small></p>`),
-    plan.map((entry) => folded(`Plan: ${entry.slot} ${entry.id || ""}`, outlined(entry.plan) || "Removed.", true)),
+    plan.map((entry) =>
+      folded(`Plan: ${entry.slot} ${entry.id || ""}`, outlined(entry.plan, named) || "Removed.", true),
+    ),
     definitions.length > 0 &&
-      folded(count(definitions.length, "definition"), outlined(definitions.map((each) => each.body))),
+      folded(
+        count(definitions.length, "definition"),
+        outlined(
+          definitions.map((each) => each.body),
+          named,
+        ),
+      ),
     facts.length > 0 && folded(count(facts.length, "fact"), table(["Fact", ""], factRows), kind !== "chapter"),
     retracted.map((claim) => html`<div>${badge("retracts", "bad")} ${said(claim)}</div>`),
     reasons.map(quoted),
     deferred !== null && html`<p class="quiet">Put off. ${deferred}</p>`,
     kind === "scene" && checkField("Approve the prose alone, and decide on its facts afterwards", "proseOnly"),
+    kind === "chapter" &&
+      html`<small>Reject takes all ${count(item.prose.length, "scene")} of it out of the book, yours too. History keeps them.</small>`,
     // Enter presses a form's first button. Here that must not be Approve, since a note mostly goes with a rejection.
     html`<button disabled hidden></button>`,
     row(
@@ -68,6 +83,6 @@ export async function proposalCard({ book, base, prose, nameOf }: Visit, hash: s
       button("Put off", `${base}/defer`),
     ),
   ];
-  return html`<article class="card"><h2>${TITLES[kind]} ${kind !== "suggestion" && badge(spaced(subject))}</h2>
-    ${form(`${base}/approve`, body, { hash, shown: token })}</article>`;
+  return html`<article class="card"><h2>${TITLES[kind]} ${/\d/.test(subject) && kind !== "suggestion" && badge(spaced(subject).replace(/^.* (?=\w+ \d+$)/, ""))}</h2>
+    ${form(`${base}/approve`, body, { hash, shown: token, branch: String(sent.branch ?? "") })}</article>`;
 }

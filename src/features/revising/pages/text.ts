@@ -10,11 +10,15 @@ import * as operations from "../../operations.ts";
 import { setAsideLine } from "../lines.ts";
 import { withImpact } from "./impact.ts";
 
-function editing(visit: Visit, input: { scene: number; text: string; base: string }): Promise<Page | Done> {
+function editing(
+  visit: Visit,
+  input: { scene: number; text: string; base: string },
+  what = `Save scene ${input.scene}`,
+): Promise<Page | Done> {
   const back = `/scenes/${input.scene}`;
   const present = operations.textToEdit(visit.book, { scene: input.scene, force: true }).text;
   return withImpact(visit, {
-    what: `Save scene ${input.scene}`,
+    what,
     act: `${back}/edit`,
     back,
     operation: operations.edit,
@@ -45,7 +49,11 @@ export const editScene = (visit: Visit) =>
 export function undoEdit(visit: Visit): Promise<Page | Done> {
   const { book, sent } = visit;
   const { scene, text } = operations.beforeEdit(book, inputFor(operations.beforeEdit, sent, "revision"));
-  return editing(visit, { scene, text, base: operations.textToEdit(book, { scene, force: true }).base });
+  return editing(
+    visit,
+    { scene, text, base: operations.textToEdit(book, { scene, force: true }).base },
+    `Put back the earlier text of scene ${scene}`,
+  );
 }
 
 export function rewriteScene(visit: Visit): Promise<Page | Done> {

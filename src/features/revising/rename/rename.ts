@@ -167,7 +167,7 @@ export function rename(book: Book, options: Renaming) {
   return db.write(() => {
     const ready = prepared(book, options);
     if (view.pending.proposals().length + view.records.between(ORDERS, 1).length > 0)
-      throw fault`A proposal, rewrite or edit is still open, and has the old name. ${remedy("status")} says which.`;
+      throw fault`A proposal, rewrite or edit is still open, and has the old name. Run the book until it is dealt with. ${remedy("status")} says which.`;
     if (sweep.errands(view).length > 0)
       throw fault`An earlier change is still being followed through the book. First run ${remedy("run", { untilIdle: true }, "run --until-idle")}.`;
     const summaries = currentSummaries(book);
