@@ -5,11 +5,11 @@ import { packaged } from "../src/host/package.ts";
 import { type Book, openBook } from "../src/index.ts";
 
 /**
- * Unpacks the example into a folder, and opens it. It is kept as a book of format 1, which every release must open, so no
- * change to a prompt, a schema or a job's key can take it away.
+ * Unpacks a model-written book into a folder, and opens it. The default is the mystery's first seven chapters, as a book of
+ * format 1. Every release must open that, so no change to a prompt, a schema or a job's key can take it away.
  */
-export function unpackExample(folder: string): Book {
+export function unpackExample(folder: string, name: "book" | "mystery" | "litrpg" = "book"): Book {
   const path = join(folder, "book.db");
-  writeFileSync(path, gunzipSync(readFileSync(packaged("fixtures", "example", "book.sqlite.gz"))), { flag: "wx" });
+  writeFileSync(path, gunzipSync(readFileSync(packaged("fixtures", "example", `${name}.sqlite.gz`))), { flag: "wx" });
   return openBook(path);
 }

@@ -21,3 +21,11 @@ test("the example opens whole, verifies, is quoted truly, and goes on through ex
   expect(readdirSync(join(folder, "exchange", "requests"))).toEqual([expect.stringMatching(/-chapter-8-.*planner/)]);
   expect(status(book)).toMatchObject({ scenes: { accepted: 28, planned: 72 }, usage: { calls: 120 } });
 });
+
+test.each(["mystery", "litrpg"])("the long %s opens whole and verifies, with no word of it edited", (name) => {
+  const book = unpackExample(tempFolder(), name);
+  onTestFinished(() => closeBook(book));
+  expect(verifyBook(book).damage).toEqual([]);
+  const origins = book.view.manuscript.scenes(1, status(book).scenes.accepted).map(({ origin }) => origin);
+  expect(new Set(origins)).toEqual(new Set(["model"]));
+});

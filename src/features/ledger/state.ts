@@ -70,11 +70,11 @@ export function current(view: View, before: number, limit: number, kind?: Entity
 }
 
 /** A page must not grow with the book. Of one entity it has so many slots and deeds, and a viewpoint is kept from so many told secrets. */
-const ON_A_PAGE = { slots: 40, deeds: 101, told: 50 };
+const ON_A_PAGE = { listed: 3, slots: 40, deeds: 101, told: 50 };
 
 /** `among` are the ids on a page. */
 function stateOf(view: View, query: StateQuery, kind?: Entity["kind"], among?: string[]) {
-  const most = among ? ON_A_PAGE : { slots: DEPTH.alone, deeds: DEPTH.alone, told: -1 };
+  const most = among ? ON_A_PAGE : { listed: DEPTH.listed, slots: DEPTH.alone, deeds: DEPTH.alone, told: -1 };
   const { ledger } = view;
   const { offset, limit = LIMIT } = query;
   const scene = entryOf(view, query);
@@ -104,7 +104,7 @@ function stateOf(view: View, query: StateQuery, kind?: Entity["kind"], among?: s
     };
   };
   const sheet = (entity: Entity) => {
-    const depth = query.entity === undefined ? DEPTH.listed : most.slots;
+    const depth = query.entity === undefined ? most.listed : most.slots;
     const claims = ledger
       .claims(entity.id, scene, { viewpoint, offset, depth })
       .filter(({ predicate, value }) => predicate !== RESERVED.said && clean(value));

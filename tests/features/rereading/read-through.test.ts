@@ -195,6 +195,16 @@ test("code sees a way of ending scenes while it is forming, and the next planner
   expect(op.habits(book)[0]).toMatchObject({ state: "forming", kind: "exit" });
 });
 
+test("a last word such as “round” is no habit, and scenes are not all told to stop in one way", async () => {
+  const model = scripted({ drafter: ({ reply }) => `${reply}\n\nAnd so it was round.` });
+  const book = await runBook(bookOf(12, { chapterScenes: 6, arcChapters: 6 }), model);
+  expect(op.habits(book).filter(({ what }) => what.includes('close on "round"'))).toEqual([]);
+  const exits = model
+    .prompts("drafter")
+    .flatMap((prompt) => prompt.match(/(?:Stop (?:on|the|while)|Go a little past) .*/g) ?? []);
+  expect(new Set(exits).size).toBeGreaterThan(2);
+});
+
 test("an arc is read once, and again when its end has been taken back and rewritten", async () => {
   const book = await runBook(bookOf(4));
   const again = scripted();
