@@ -78,7 +78,6 @@ interface Said {
 /** These say all in their value. Their object is only a key that tells one from another. */
 const KEYED: Record<string, string> = {
   past: "",
-  detail: "",
   did: "",
   said: "says",
   location: "is at",
@@ -92,6 +91,7 @@ const KEYED: Record<string, string> = {
 /** The words that lead up to a fact's value, such as "owes Ibby". */
 export function factLead({ predicate, object, speaker }: Said): string {
   if (speaker) return `${speaker} says`;
+  if (predicate === "detail") return `${object}:`;
   if (predicate === "stance") return `— ${object}`;
   if (predicate === "told_to") return `— ${object} learns:`;
   if (predicate.startsWith("time")) return "time:";

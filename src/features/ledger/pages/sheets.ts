@@ -43,7 +43,7 @@ function filters(visit: Visit): Content {
   const viewpoints = operations.people(visit.book).map(({ id, name }): [string, string] => [id, name]);
   return [
     choiceField("As known to", "pov", [["", "The author"], ...viewpoints], pov),
-    textField("Only", "name", { value: name, placeholder: "Any part of a name" }),
+    textField("Only", "name", { value: name, placeholder: "A name" }),
   ];
 }
 
