@@ -70,12 +70,12 @@ function projectWith(file, from, to) {
   const source = readFileSync(join(root, file), "utf8");
   expect(source).toMatch(from);
   writeFileSync(join(root, file), source.replace(from, to));
-  return (script) => execFileSync(process.execPath, ["--import", "tsx", script], { cwd: root, encoding: "utf8" });
+  return (...script) => execFileSync(process.execPath, ["--import", "tsx", ...script], { cwd: root, encoding: "utf8" });
 }
 
 test("with every role's instructions replaced, the example builds and both studies say that they are stale", () => {
   const run = projectWith("src/prompt/wrapped.ts", /=> .*/s, '=> "Say banana.";');
-  expect(run("scripts/example.ts")).toContain("7 chapters, 26346 words");
+  expect(run("scripts/example.ts", "book")).toContain("7 chapters, 26346 words");
   expect(run("research/example/run.ts")).toMatch(/^Stale: .* differ \(1 listing, 1 architect, /);
   const scored = run("research/detection/run.ts");
   expect(scored).toMatch(/^Stale: .* 1 differ \(1 auditor\)\. \d+ were not reached/);
@@ -84,5 +84,5 @@ test("with every role's instructions replaced, the example builds and both studi
 
 test("with a new defaulted field in the contract, the example keeps its seven chapters", () => {
   const run = projectWith("src/story/plan.ts", /contractSchema = z\.object\(\{/, '$& weather: z.string().default(""),');
-  expect(run("scripts/example.ts")).toContain("7 chapters, 26346 words");
+  expect(run("scripts/example.ts", "book")).toContain("7 chapters, 26346 words");
 });
