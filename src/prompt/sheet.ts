@@ -151,6 +151,7 @@ export function entityPart(recalled: Recalled, sheet: Sheet): Part {
     "Used to want": profile?.outgrown,
     Fears: profile?.fear,
     Contradiction: profile?.contradiction,
+    Speech: sheet.profile && entity.speech,
     "Talks like": lines?.map((line) => `"${line}"`),
     "Evades by": voice?.evasion,
     Humour: sheet.profile === "whole" && voice?.humour,

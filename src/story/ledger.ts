@@ -22,6 +22,8 @@ export interface Entity {
   aliases: string[];
   /** What anyone in the story could know. Secrets are kept apart. */
   description: string;
+  /** How a character builds a sentence. Lines alone do not hold a voice, since each is taken from the page and drifts with it. */
+  speech?: string;
   profile: Profile | null;
 }
 

@@ -25,6 +25,10 @@ const named = {
   description: prose("One to three sentences that anyone in the story could know."),
 };
 
+export const speech = optionalProse(
+  "For anyone who will talk much: in thirty words, what marks every line of theirs, such as its length, grammar and stock of words. No catchphrase.",
+).default("");
+
 /** A world, or an addition to one, as a model or an author writes it: by name. Code supplies the ids. */
 export const worldSchema = z.object({
   characters: spare(
@@ -32,6 +36,7 @@ export const worldSchema = z.object({
     z.array(
       z.object({
         ...named,
+        speech,
         main: z.boolean().describe("A main character needs all six fields below; others may leave them empty."),
         want: optionalProse("What they are trying to get."),
         fear: optionalProse("What they cannot bear."),
@@ -146,30 +151,34 @@ function entitiesOf(world: World, known: Known, flaws: Flaw[]): Entity[] {
   const define = (
     kind: Entity["kind"],
     { name, aliases, description }: World["things"][number] | World["characters"][number],
+    spoken = "",
   ) => {
     const existing = known.entity(name);
     const names = [...(existing ? [existing.name, ...existing.aliases] : []), ...aliases];
     const unique = new Map(names.map((alias) => [nameKey(alias), alias]));
     unique.delete(nameKey(name));
+    const speech = spoken || existing?.speech;
     return {
       id: existing?.id ?? slug(name),
       kind,
       name,
       aliases: [...unique.values()],
       description,
+      ...(speech && { speech }),
       profile: existing?.profile ?? null,
     };
   };
   const entities: Entity[] = [
     ...world.characters.map((each, i) => {
       const { main, want, fear, contradiction, lines, evasion, humour } = each;
-      if (!main) return define("character", each);
+      const entity = define("character", each, each.speech);
+      if (!main) return entity;
       if (![want, fear, contradiction, evasion, humour, lines[0]].every(Boolean)) {
         const message = `${each.name} is a main character, and needs a want, fear, contradiction, lines, evasion and humour.`;
         flaws.push({ at: `characters.${i}`, message });
       }
       return {
-        ...define("character", each),
+        ...entity,
         profile: { ...known.entity(each.name)?.profile, want, fear, contradiction, voice: { lines, evasion, humour } },
       };
     }),
@@ -242,8 +251,8 @@ export function compileWorld(world: World, known: Known): { delta: Delta; flaws:
     if (!holders.some(({ stance }) => stance === "knows" || stance === "conceals")) {
       flaw(at, `The secret "${name}" needs a holder who knows or conceals it.`);
     }
-    for (const { name: who, description, profile } of entities) {
-      if (givesAway([description, profile?.want, profile?.fear, profile?.contradiction].join("\n"), secret)) {
+    for (const { name: who, description, speech, profile } of entities) {
+      if (givesAway([description, speech, profile?.want, profile?.fear, profile?.contradiction].join("\n"), secret)) {
         flaw(at, `The entry for ${who} gives away the secret "${name}". Keep the truth in the secret alone.`);
       }
     }

@@ -5,7 +5,7 @@ import { type Definition, type Delta, defined, type Entity } from "../../story/l
 import { optionalProse, prose } from "../../story/plan.ts";
 import { givesAway } from "../../story/secrets.ts";
 import { spare } from "../../story/spare.ts";
-import { worldSchema } from "../../story/world.ts";
+import { speech, worldSchema } from "../../story/world.ts";
 import type { Flaw } from "../../text/flaw.ts";
 
 /** What the world needs after a chapter: additions, and new words for the entries that the story has moved past. */
@@ -15,8 +15,9 @@ export const growthSchema = worldSchema.extend({
     z.array(
       z.object({
         id: prose("A character or thing."),
-        because: prose("What on the page has made the old words untrue."),
+        because: prose("What on the page calls for new words."),
         description: optionalProse("Its new description, whole."),
+        speech,
         want: optionalProse("What they are now trying to get."),
         fear: optionalProse("What they now cannot bear."),
         contradiction: optionalProse("How the two now pull against each other."),
@@ -27,8 +28,8 @@ export const growthSchema = worldSchema.extend({
 
 export type Changed = z.infer<typeof growthSchema>["changed"][number];
 
-/** Whatever is left empty stands, and so does the voice. */
-function revised(entity: Entity, { description, want, fear, contradiction }: Changed): Entity {
+/** Whatever is left empty stands. */
+function revised(entity: Entity, { description, speech, want, fear, contradiction }: Changed): Entity {
   const was = entity.profile;
   const profile = was && {
     ...was,
@@ -37,7 +38,7 @@ function revised(entity: Entity, { description, want, fear, contradiction }: Cha
     contradiction: contradiction || was.contradiction,
     ...(want && want !== was.want && { outgrown: was.want }),
   };
-  return { ...entity, description: description || entity.description, profile };
+  return { ...entity, description: description || entity.description, ...(speech && { speech }), profile };
 }
 
 /** Adds to a growth's entries the definitions of those who have changed. An entry that it gives in full prevails. */
@@ -53,7 +54,7 @@ export function withChanged(
   for (const [i, each] of changed.entries()) {
     const flaw = (message: string) => flaws.push({ at: `changed.${i}`, message });
     const entity = view.ledger.resolve(each.id, before);
-    const words = [each.description, each.want, each.fear, each.contradiction].join("\n");
+    const words = [each.description, each.speech, each.want, each.fear, each.contradiction].join("\n");
     const told = secrets.find((secret) => givesAway(words, secret));
     if (!entity) flaw(`"${each.id}" is not one of the ids shown.`);
     else if (told) flaw(`The new words for ${entity.name} give away ${told.id}. Keep the truth in the secret alone.`);

@@ -63,6 +63,7 @@ export const characterLines = (cast: Characters): Line[] =>
         each.profile &&
           `Wants: ${each.profile.want}\nFears: ${each.profile.fear}\nContradiction: ${each.profile.contradiction}`,
         each.profile?.outgrown && `Used to want: ${each.profile.outgrown}`,
+        each.speech && `Speech: ${each.speech}`,
         stage && `Stage: ${stage.stage}. ${stage.change}`,
       ]),
     ),

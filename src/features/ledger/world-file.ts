@@ -59,14 +59,14 @@ function asWorld({ view }: Book, delta: Delta): GameWorld {
     characters: entities
       .filter(({ kind }) => kind === "character")
       .sort((a, b) => Number(a.profile === null) - Number(b.profile === null))
-      .map(({ name, aliases, description, profile }) => {
+      .map(({ name, aliases, description, speech = "", profile }) => {
         const {
           want = "",
           fear = "",
           contradiction = "",
           voice = { lines: [], evasion: "", humour: "" },
         } = profile ?? {};
-        return { name, aliases, description, main: profile !== null, want, fear, contradiction, ...voice };
+        return { name, aliases, description, speech, main: profile !== null, want, fear, contradiction, ...voice };
       }),
     things: entities.flatMap(({ kind, name, aliases, description }) =>
       kind === "character" ? [] : { name, aliases, description, kind },

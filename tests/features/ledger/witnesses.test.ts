@@ -222,4 +222,23 @@ describe("people change", () => {
     expect(prompts("drafter")[2]).toContain("Wants: To keep the ferry.");
     expect(at(3, rival).description).toBe(rival.description);
   });
+
+  test("a way of talking that growth gives reaches the drafter, and not the auditor", async () => {
+    const speech = "Long formal sentences, with no contractions.";
+    const unchanged = { description: "", want: "", fear: "", contradiction: "" };
+    const { book, prompts, lead } = await story({
+      scenes: 4,
+      growth: ({ reply, lead }) => ({
+        ...reply,
+        changed: [{ id: lead.id, because: "Talks often.", speech, ...unchanged }],
+      }),
+    });
+    expect(characters(book, { scene: 3 }).characters.find(({ id }) => id === lead.id)).toMatchObject({
+      ...lead,
+      speech,
+    });
+    expect(prompts("drafter")[1]).not.toContain(speech);
+    expect(prompts("drafter")[2]).toContain(`Speech: ${speech}`);
+    expect(prompts("auditor")[2]).not.toContain(speech);
+  });
 });

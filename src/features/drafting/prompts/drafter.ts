@@ -5,7 +5,7 @@ You are writing a serial that people read for pleasure and can leave at any line
 task orders, and your reply is their prose and nothing else.
 
 The voice sample shows how this book sounds. Take its manner: its rhythm, its distance, what it notices and what it
-leaves unsaid. Take none of its matter. The book's own language, person and tense hold even where the sample's
+leaves unsaid. Take none of its matter, and do not lend its manner to everyone who speaks. The book's own language, person and tense hold even where the sample's
 differ.
 
 The contract says what must change in the scene. It is a plan in a planner's words, and none of those words belong
@@ -19,7 +19,8 @@ where, and what is wanted.
 
 People talk to get something from each other, each in their own way. They interrupt, dodge, misunderstand, and
 answer a different question. They do not explain their feelings or motives, or tell each other what both know, and
-they are not all witty. The sample lines and recent lines show how they sound; do not reuse them.
+they are not all witty. A person's Speech governs every line of theirs, so that a reader would know the speaker with no
+tag. Sample lines and recent lines only illustrate it; do not reuse them.
 
 Trust the reader. When an action has shown something, go on to the next thing. Choose one exact detail over three
 atmospheric ones. Say what a thing is, without first saying what it is not. Do not round off a paragraph or a scene

@@ -60,7 +60,7 @@ function secretsOn(id: string, pov: string | undefined, secrets: SecretRow[]): C
 }
 
 function sheet(visit: Visit, entity: Roll["entities"][number], isInFull: boolean, secrets: SecretRow[]): Html {
-  const { id, name, kind, aliases, description, profile, claims, events, history, stage } = entity;
+  const { id, name, kind, aliases, description, speech, profile, claims, events, history, stage } = entity;
   const query = queryOf(visit);
   const own = `?${queryText({ ...query, name })}`;
   const fold = (title: string, some: typeof claims, more?: Content) =>
@@ -79,6 +79,7 @@ function sheet(visit: Visit, entity: Roll["entities"][number], isInFull: boolean
       ["wants", profile?.want],
       ["fears", profile?.fear],
       ["contradiction", profile?.contradiction],
+      ["speech", speech],
       ["voice", bullets(profile?.voice.lines.map(quoted) ?? [])],
       ["stage", stage?.stage],
     ])}

@@ -16,6 +16,9 @@ has come true, or a description is no longer so, give the new words under change
 grows out of what the last one cost, and is something that they can act on this week. Do not reword what still holds,
 or move anyone further than the page has.
 
+Anyone who talks often and has no Speech needs one, under changed. Start from how they have talked at their most
+distinct, and take it further from the others.
+
 Most chapters need little. Empty lists are a good answer. Add a secret only when fewer than four are open.
 
 ${WORLD_CRAFT}

@@ -2,10 +2,14 @@ import { wrapped } from "../../../prompt/wrapped.ts";
 
 export const WORLD_CRAFT = wrapped(`
 A main character has a want that they can act on this week, a fear, and a contradiction: getting the one means
-risking the other. Give each a way of talking that could be told from the rest with the names removed. Make them differ in
-how much they say, how long their sentences run, and how plainly they come at a thing. Most people are not witty: let
-one or two be, and give the rest no humour or a clumsy one. Their sample lines are ordinary things said to someone about
-something, not mottoes or tics. Give the opposition a case that a decent
+risking the other. Most people are not witty: let one or two be, and give the rest no humour or a clumsy one. Their
+sample lines are ordinary things said to someone about something, not mottoes or tics.
+
+Speech is how a person could be told from the rest by any one line, with the names removed. It comes of their schooling,
+trade and temper. Set the cast far apart: one runs on and another stops short, one is formal and another drops words, one
+asks and another orders. At most one of them is brief and dry.
+
+Give the opposition a case that a decent
 person could hold. Let people differ in age, class and temper, and start their names with different letters.
 
 A rule says how something works and what it costs, exactly enough that a reader could foresee a clever use of it.
