@@ -53,7 +53,7 @@ Results go to stdout; progress and logs go to stderr. \`SERIALIST_LOG=info\` or 
 \`new\` and \`import\` create a book, and none of them overwrites a file.
 
 A command that takes \`--dry-run\` prints a token with its preview. Given as \`--confirm TOKEN\`, it has the command refused if
-[the preview no longer holds](api.md#previews). The commands under More print their results as plain outlines.
+[the preview no longer holds](api.md#the-api). The commands under More print their results as plain outlines.
 
 The ceiling options are \`--max-calls-per-day\`, \`--max-tokens-per-day\`, \`--max-usd-per-day\` and \`--max-usd\`. Each overrides
 [the setting](settings.md) of its name for one run. These options work before or after any command:`;
@@ -86,7 +86,7 @@ serialist config set backlog none                  # lift a limit
 serialist config set refrains "So it goes|Row on"  # a list
 \`\`\`
 
-A change applies to work that has not begun. \`chapter-scenes\` and \`arc-chapters\` apply from the next arc.
+A change applies to work that has not begun.
 
 | Setting | Default | Meaning |
 |---|---|---|

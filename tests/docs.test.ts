@@ -33,11 +33,18 @@ test("every command and option that a page shows exists", async () => {
   expect(wrong).toEqual([]);
 });
 
-test("every link between pages leads somewhere", () => {
+test("every link between pages leads to a file, and to a heading if it names one", () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const anchors = (file) => [...read(file).matchAll(/^#+ (.+)/gm)].map(([, heading]) => anchorOf(heading));
   const broken = pages.flatMap((page) =>
-    [...read(page).matchAll(/\]\((?!https?:|#)([^)#]+)[^)]*\)/g)].flatMap(([, target]) =>
-      existsSync(packaged(dirname(page), target)) ? [] : `${page}: ${target}`,
-    ),
+    [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].flatMap(([link, target, anchor]) => {
+      const file = target ? join(dirname(page), target) : page;
+      return existsSync(packaged(file)) && (!anchor || anchors(file).includes(anchor)) ? [] : `${page}: ${link}`;
+    }),
   );
   expect(broken).toEqual([]);
 });

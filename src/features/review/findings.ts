@@ -56,7 +56,7 @@ function parsed(json: string) {
     return fileSchema.parse(JSON.parse(json.trim().replace(/^```\w*\n(.*)```$/s, "$1")));
   } catch (error) {
     const cause = error instanceof z.ZodError ? firstIssue(error) : excerpt(messageOf(error), 200);
-    throw new Fault(`That is not a JSON list of findings (${cause}). docs/findings.md gives the format.`);
+    throw new Fault(`That is not a JSON list of findings (${cause}). docs/inbox.md gives the format.`);
   }
 }
 
