@@ -146,6 +146,7 @@ export function tally(game: Game, unordered: readonly Step[], maySet: (figure: S
     if (!held && step.cell?.isSure === false) return;
     const amount = held && shown && step.how === "reads" ? completed(shown, held, total.counter) : shown;
     const isNews = total.isLoose || !amount || !held || written(amount, total.counter) !== written(held, total.counter);
+    if (held && differs && step.how === "becomes" && !step.cell && !total.isSummed) total.hasDrifted = true;
     Object.assign(total, { amount, isShown: true, isSummed: false, isLoose: false });
     if (step.claim || isNews) totals.take(total, step);
   }

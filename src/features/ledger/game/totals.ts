@@ -17,6 +17,8 @@ export interface Total {
   isShown: boolean;
   /** Code has added to it or taken from it since the page last gave it. */
   isSummed: boolean;
+  /** The prose has moved it with no amount, as a steady drain does. So the scene's amounts are not the whole account. */
+  hasDrifted: boolean;
   /** It is experience, and a level since may have spent some of it. */
   isLoose: boolean;
 }
@@ -54,7 +56,17 @@ export function runningTotals(game: Game, steps: readonly Step[]) {
     // A ledger from before code kept these totals has no note of it, but shows a level gained since the last experience.
     const isLoose = Boolean(held && (held.value.endsWith(LOOSE) || (level?.was && level.scene > held.scene)));
     const basis = held?.id ?? slotKey(slot).trim();
-    return { slot, counter, amount, atEntry: amount, basis, isShown: false, isSummed: false, isLoose };
+    return {
+      slot,
+      counter,
+      amount,
+      atEntry: amount,
+      basis,
+      isShown: false,
+      isSummed: false,
+      hasDrifted: false,
+      isLoose,
+    };
   }
 
   function of(slot: Slot): Total | undefined {

@@ -51,5 +51,6 @@ export function verdictOn(step: Step, total: Total, shown: Amount, scene: Circum
   // A box that the extractor gave a cause for may have one. After a sum on the page, it is only a copy.
   const isPlain = total.isSummed || (step.how === "reads" && (step.cell !== undefined || total.isShown));
   const verdict = step.counter.kind === "pool" ? ofPool(step, total, count, scene) : isPlain ? "wrong" : "suspect";
-  return verdict === "wrong" && step.cell?.isSure === false ? "suspect" : verdict;
+  const isUnproven = step.cell ? step.cell.isSure === false : total.hasDrifted;
+  return verdict === "wrong" && isUnproven ? "suspect" : verdict;
 }

@@ -51,6 +51,15 @@ describe.each([
     expect(play(said).found).toEqual(["balance?"]);
   });
 
+  test("a number that has drained with no amounts is only suspected when one amount does not account for it", () => {
+    const toll = number("Midnight took its one.", "loses gold 1 silver");
+    const left = number("That left five silver.", "reads gold 5 silver");
+    expect(play(number("By six she had ten silver.", "becomes gold 10 silver"), toll, left).found).toEqual([
+      "balance?",
+    ]);
+    expect(play(toll, left).found).toEqual(["balance"]);
+  });
+
   test("the ledger takes the page's word, so one slip is one finding", () => {
     const wrong = box("Name: Kit", "Coins: 36 silver, 90 copper");
     expect(play(...SHOP, wrong).next(wrong).found).toEqual([]);
