@@ -6,6 +6,8 @@ import type { Book } from "./feature.ts";
 import { outlook } from "./outlook.ts";
 import { PAUSED } from "./schedule.ts";
 
+export const entryId = ({ kind, identity }: Pick<Need, "kind" | "identity">): string => shortId([kind, identity]);
+
 export interface InboxEntry extends Omit<Need, "identity"> {
   id: string;
   /** Whether some work cannot go on until it is dealt with. */
@@ -47,7 +49,7 @@ export function inbox(book: Book, waits?: readonly Wait[]): InboxEntry[] {
     const entries = book.features
       .flatMap(({ needs }) => needs?.(book) ?? [])
       .map(({ identity, ...need }): InboxEntry => {
-        const id = shortId([need.kind, identity]);
+        const id = entryId({ kind: need.kind, identity });
         const holdsWork = all.some((wait) => explains(need, wait));
         return { id, ...need, holdsWork, resolved: book.view.judgements.resolution(id) };
       });

@@ -7,6 +7,7 @@ import { type Change, type PlanEntry, propose } from "../../story/events.ts";
 import { nameKey } from "../../story/world.ts";
 import { remedy } from "../../text/remedy.ts";
 import { byId, remark } from "../book/index.ts";
+import { sharedCalls } from "../drafting/index.ts";
 import { comingChapter, withoutComingContracts } from "../planning/index.ts";
 
 export interface Direction {
@@ -118,6 +119,17 @@ export const reachOf = ({ db, view }: Book, id: string): number[] => db.read(() 
 export function scenesReached(view: View, id: string): number[] {
   const directive = view.records.get(DIRECTIVES, id);
   if (!directive || directive.since === null) return [];
+  const { since, until } = directive;
+  const wasDraftedAhead = (scene: number) =>
+    sharedCalls(view, view.places.sceneId(scene)).some(
+      ({ role, id }) => role === "drafter" && id > since && id <= (until ?? id),
+    );
   const accepted = view.manuscript.accepted();
-  return view.judgements.drafted({ ...directive, since: directive.since }).filter((scene) => scene <= accepted);
+  const restOfChapter = (scene: number) =>
+    Array.from({ length: (view.plan.chapterAt(scene)?.lastScene ?? scene) - scene }, (_, i) => scene + 1 + i);
+  // A sitting's calls stand under its first scene.
+  const reached = view.judgements
+    .drafted({ ...directive, since })
+    .flatMap((first) => [first, ...restOfChapter(first).filter(wasDraftedAhead)]);
+  return [...new Set(reached)].filter((scene) => scene <= accepted).sort((a, b) => a - b);
 }

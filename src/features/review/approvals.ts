@@ -1,5 +1,6 @@
 import { act, supposing } from "../../engine/act.ts";
 import type { Book } from "../../engine/feature.ts";
+import { entryId } from "../../engine/inbox.ts";
 import { Fault, fault } from "../../host/fault.ts";
 import { DEFERRALS, markChapter, VERDICTS } from "../../story/approval.ts";
 import { DIRECTIVES, recordDirective } from "../../story/directive.ts";
@@ -22,8 +23,11 @@ import { refusedOf, undefining, undefiningInHead } from "./refusals.ts";
 
 const isNamedBy = (hash: string, typed: string) => typed.length >= SHORTEST_ID && hash.startsWith(typed);
 
+/** By its hash, or by the id of its entry in the inbox, which is as good since it is made from the hash. */
 export function requireAwaiting(book: Book, hash: string): Awaiting {
-  const [found, other] = awaiting(book).filter((each) => isNamedBy(each.hash, hash));
+  const [found, other] = awaiting(book).filter((each) =>
+    [each.hash, entryId({ kind: "proposal", identity: each.hash })].some((name) => isNamedBy(name, hash)),
+  );
   if (found && !other) return found;
   throw fault`Nothing is waiting under the hash ${JSON.stringify(clip(hash, 40))}: it is mistyped, decided or stale. ${remedy("awaiting", {}, "approve")} shows what is.`;
 }

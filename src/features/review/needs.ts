@@ -23,7 +23,7 @@ export function proposalNeed(view: View, proposal: Proposal & { hash: string }):
     kind: "proposal",
     noun: "proposal",
     identity: proposal.hash,
-    message: `A proposal for ${subjectOf(view, proposal)} is waiting for you.`,
+    message: `A proposal for ${subjectOf(view, proposal)} is waiting for you.${proposal.about.kind === "plan" ? " It is a plan, with no prose yet." : ""}`,
     remedies: [proposal.about.kind === "world" ? remedy("world accept") : approval(proposal.hash)],
   };
 }

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { retryNow } from "../../../src/engine/backoff.ts";
+import { inbox } from "../../../src/engine/inbox.ts";
 import { status } from "../../../src/features/book/status.ts";
 import { direct, directives, proposeNote, retireDirective } from "../../../src/features/directing/directives.ts";
 import { feedback, preferences, setPreference } from "../../../src/features/directing/learning.ts";
@@ -65,6 +66,16 @@ test("a lock reaches the prompts of its chapters word for word, and a spoiler re
     [5, 6],
     [4, 5, 6, 7],
   ]);
+});
+
+test("a lock has reached every scene of a sitting, and none that was drafted before it or after its retirement", async () => {
+  const book = newBook({ scenes: 12, settings: { scenesPerCall: 4, chapterScenes: 4 } });
+  await runTo(book, 4);
+  const { id } = direct(book, { kind: "constraint", text: "It snows." });
+  await runTo(book, 8);
+  retireDirective(book, id);
+  await runTo(book, 12);
+  expect(directives(book)[0].reached).toEqual([5, 6, 7, 8]);
 });
 
 test("a note becomes one plan revision, and reaches the planner but not the drafter", async () => {
@@ -197,6 +208,13 @@ test("a scene waits for approval of its exact hash, and its prose and facts are 
     "accept operator",
   ]);
   expectSound(book);
+});
+
+test("a proposal can be approved by the id that leads its line in the inbox", async () => {
+  const book = await runBook(newBook({ scenes: 4, settings: { approval: "chapter" } }));
+  await approve(book, inbox(book)[0].id);
+  expect(awaiting(book)).toEqual([]);
+  expect(inbox(await runBook(book))[0].message).toContain("It is a plan");
 });
 
 test("with approval by chapter, the world, each plan and each finished chapter wait their turn", async () => {
