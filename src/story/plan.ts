@@ -93,7 +93,7 @@ export const contractSchema = z.object({
   pressure: z.enum(PRESSURES),
   incident: z.enum(["small", "medium", "large"]),
   runsOn: z.boolean().describe("True if the next scene continues this one with no break in time."),
-  lookups: list("Earlier moments that the writer needs word for word, as search phrases. Usually empty.", "cheap"),
+  lookups: list("Earlier moments that the scene retells or quotes, each as a search phrase. Often empty.", "cheap"),
   preferences: list("Ids of the author's preferences that bear on this scene, if any are shown.", "cheap"),
   direction: optionalProse("One note to the writer on how to play it."),
   words: z.int().describe("Its length. The chapter's scenes should differ."),

@@ -58,7 +58,7 @@ export async function toolsOf(checkout, folder) {
   };
   try {
     for (const tool of ["status", "state", "characters", "promises", "secrets"]) await call(tool);
-    await call("search", { query: "ferry" });
+    await call("search", { query: name });
     await call("scenes", { scene: 1, count: 2 });
     await call("chapter", { chapter: 1 });
     await call("why", { scene: 1, prompt: true });

@@ -42,7 +42,7 @@ export function tour(checkout, folder) {
   use("read --chapter 99");
   const { text, evidence } = use("why --scene 2");
   use("prompts --scene 2 --role scene");
-  use("search ferry --limit 2");
+  use("search ? --limit 2", text.slice(0, 80));
   use("state --scene 3");
   const [{ name }] = use("characters").characters;
   use("promises");

@@ -33,7 +33,7 @@ const TYPICAL: Record<string, Size> = {
   "read-scenes": [21_800, 6500],
   summary: [6000, 500, 3],
   growth: [18_000, 1000, 4],
-  "read-through": [36_000, 3500, 24],
+  "read-through": [80_000, 3500, 24],
   reader: [14_000, 500, 4],
   predictor: [17_000, 120],
   judge: [17_000, 450],

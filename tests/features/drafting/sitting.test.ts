@@ -108,6 +108,23 @@ describe("a fault", () => {
     expect(why(book, 4).evidence).not.toEqual([]);
   });
 
+  test("in a later scene outlasts the repair of an earlier one, though a second audit would have missed it", async () => {
+    const { book, prompts } = await chapter({
+      drafter: (call) => violet(call).replace("=== Scene 4 ===", "It was Mr Dunnock's post.\n\n=== Scene 4 ==="),
+      auditor({ name, reply }) {
+        if (!name.endsWith("examine")) return undefined;
+        const fault = { id: "canon", note: "It was not.", verdict: "FAIL", quote: "Mr Dunnock's post", fact: "" };
+        return { ...reply, audits: forScene(reply.audits, 3, (each) => ({ ...each, checks: [fault] })) };
+      },
+    });
+    expect(prompts("repair").map((prompt) => prompt.includes("It was not."))).toEqual([false, true]);
+    const audited = prompts("auditor").flatMap(
+      (prompt) => /scenes: ([\d, ]+)/.exec(section(prompt, "task"))?.[1] ?? [],
+    );
+    expect(audited).toEqual(["1, 2, 3, 4", "2", "3, 4"]);
+    expect(book.view.manuscript.accepted()).toBe(4);
+  });
+
   test("that needs a fresh take has the scenes after it drafted again", async () => {
     const { book, sent } = await chapter({
       drafter: (call) => (call.scene === 1 ? `${violet(call)}\n\nThe old ending.` : undefined),

@@ -60,6 +60,33 @@ test.each([
   expect(op.findings(book).filter(({ rule }) => rule === "canon")).toEqual([]);
 });
 
+const OLD = { scene: 1, quote: "The ambassador's quince came on a gold dish." };
+const RETOLD = { scene: 40, quote: "The ambassador's quince had come on a silver dish." };
+const retelling = ({ reply, name }) =>
+  `${reply}\n\n${[OLD, RETOLD].find(({ scene }) => scene === sceneOf(name))?.quote ?? "That was all."}`;
+
+test("an arc that misremembers an early scene is repaired, though the book is too long to be read whole", async () => {
+  const suspicion = { why: "Gold is not silver.", first: [OLD], second: [RETOLD] };
+  const sees = (call) =>
+    reader([OLD, RETOLD].every(({ quote }) => call.prompt.includes(quote)) ? [suspicion] : [])(call);
+  const book = await runBook(bookOf(40, { readThrough: false, sceneWords: 300 }), scripted({ drafter: retelling }));
+  const model = scripted({ "read-through": sees }, { contextTokens: 16_000 });
+  await op.readThrough(book, { arc: 10 }, model);
+  await runBook(book, scripted({ repair: patch }));
+  const [reading, second] = model.prompts("read-through");
+  expect(reading.match(/<earlier-scene /g).length).toBeLessThan(30);
+  expect(second).toContain("The first side is settled");
+  expect(textOf(book, 1)).toContain(OLD.quote);
+  expect(textOf(book, 40)).not.toContain("silver");
+});
+
+test("two earlier scenes that disagree are not the arc's to answer for", async () => {
+  const book = await runBook(bookOf(8, { readThrough: false }), scripted({ drafter }));
+  const model = scripted({ "read-through": reader([CONTRADICTION]) });
+  expect((await op.readThrough(book, { arc: 2 }, model)).contradictions).toEqual([]);
+  expect(model.prompts("read-through")).toHaveLength(1);
+});
+
 async function unreadBook() {
   return runBook(bookOf(4, { readThrough: false }), scripted({ drafter }));
 }

@@ -26,7 +26,7 @@ import {
 } from "../../../src/features/revising/rewrites.ts";
 import { staleScenes } from "../../../src/features/revising/stale.ts";
 import { Fault } from "../../../src/host/fault.ts";
-import { isMoment } from "../../../src/story/ledger.ts";
+import { isMoment, knows } from "../../../src/story/ledger.ts";
 import { chance } from "../../../src/text/chance.ts";
 import { scripted } from "../../support/books.ts";
 import {
@@ -48,12 +48,14 @@ const ledgerOf = ({ view }) => Array.from({ length: 13 }, (_, scene) => view.led
 function bruteForce(book) {
   const slots = new Map();
   return texts(book).map((_, i) => {
-    for (const { entity, predicate, object, value, ended } of book.view.ledger.claimsAt(i)) {
-      if (!isMoment(predicate)) slots.set(`about:${entity} ${predicate} ${object}`, [value, ended]);
+    for (const claim of book.view.ledger.claimsAt(i)) {
+      if (!isMoment(claim.predicate)) slots.set(`about:${claim.entity} ${claim.predicate} ${claim.object}`, claim);
     }
+    const { firstScene, contracts } = book.view.plan.chapterAt(i + 1);
+    const { viewpoint } = contracts[i + 1 - firstScene];
     return {
       previous: texts(book)[i - 1],
-      slots: [...slots],
+      slots: [...slots].map(([slot, claim]) => [slot, claim.value, claim.ended, knows(viewpoint, claim)]),
       asked: Object.keys(book.view.judgements.questions(i + 1)),
     };
   });

@@ -63,6 +63,14 @@ function answerFor(list: z.infer<typeof entries>, place: number, schema: z.ZodOb
   return scene === undefined ? "" : JSON.stringify(untabled(schema, answer));
 }
 
+const verdicts = z.object({ checks: z.array(z.object({ verdict: z.unknown() }).catch({ verdict: "" })) });
+
+/** Whether a scene's share of an examination fails a check, or asks for evidence. */
+export const hasDoubts = (audit: string | undefined): boolean =>
+  verdicts
+    .safeParse(audit && JSON.parse(audit))
+    .data?.checks.some(({ verdict }) => verdict === "FAIL" || verdict === "INSUFFICIENT_EVIDENCE") ?? false;
+
 const citedIn = (answers: string, { labels, unknown }: Evidence): Ahead["cited"] => {
   const cited = Object.entries(labels).filter(([label]) => answers.includes(label));
   return {

@@ -12,7 +12,7 @@ import type { Candidate, Drafting } from "../drafter.ts";
 import { checksFor, type Examining, stepOf } from "../examine.ts";
 import { compose, edited, lookedUp, type Passes } from "../passes.ts";
 import { contractsTogether, DRAFT_STEP, type Draft, draftsOf, draftTogether, following } from "./draft.ts";
-import { examineTogether, goesWithAuditor } from "./examine.ts";
+import { examineTogether, goesWithAuditor, hasDoubts } from "./examine.ts";
 import { draftedAhead, revisionsOf, termsAt } from "./footing.ts";
 import { type Ahead, DRAFTED_AHEAD, NEXT, SITTING } from "./records.ts";
 
@@ -134,8 +134,11 @@ export class Sitting {
   /** How to examine a candidate for the take's own scene, with the answers that the sitting has for it. */
   async examining(own: Examining, text: string, round: number): Promise<{ steps: Steps; examining: Examining }> {
     if (text !== this.#candidates[0]?.text) {
-      // The later scenes were audited against words that are gone. What they themselves establish has not changed.
-      const later = this.#candidates.slice(1).map(({ audit: _, ...rest }) => rest);
+      // The later scenes passed against words that are gone. What they establish has not changed, and nor has what was
+      // doubted in them, which a second auditor might miss.
+      const later = this.#candidates
+        .slice(1)
+        .map(({ audit, ...rest }) => (hasDoubts(audit) ? { ...rest, audit } : rest));
       this.#candidates = [{ terms: "", text, calls: [] }, ...later];
       this.#summary = undefined;
     }
@@ -151,15 +154,19 @@ export class Sitting {
     const { steps, job } = this;
     const { seats, closes } = this.input;
     const extracts = own.extractor !== null && goesWithAuditor(steps, "extractor");
-    const sitters = seats.flatMap(({ scene, contract, checks, isNew }, i) => {
-      const { text, extract } = this.#candidates[i] ?? {};
-      return text ? { scene, contract, checks, text, extracts: extracts && isNew && extract === undefined } : [];
-    });
+    // A scene in doubt may be repaired too, so the audit of those after it can wait.
+    const doubted = this.#candidates.findIndex(({ audit }) => hasDoubts(audit));
+    const sitters = seats
+      .slice(0, doubted < 0 ? undefined : doubted)
+      .flatMap(({ scene, contract, checks, isNew }, i) => {
+        const { text, extract } = this.#candidates[i] ?? {};
+        return text ? { scene, contract, checks, text, extracts: extracts && isNew && extract === undefined } : [];
+      });
     const isChapter = closes?.hashes.length === 0 && sitters.length === seats.length;
     const summarises = isChapter && goesWithAuditor(steps, "summary");
     const { scenes, summary } = await examineTogether(steps, step, own, sitters, summarises);
     this.#summary = summary;
-    this.#candidates = this.#candidates.map((each, i) => ({
+    const examined = this.#candidates.slice(0, sitters.length).map((each, i) => ({
       ...each,
       ...scenes[i],
       cited: {
@@ -168,6 +175,7 @@ export class Sitting {
       },
       calls: [...each.calls, { job, step }],
     }));
+    this.#candidates = [...examined, ...this.#candidates.slice(examined.length)];
   }
 
   /** What is kept for the scenes to come, once the take's own is accepted with this text. */

@@ -21,7 +21,8 @@ from it, someone hides or misreads it, and two scenes have shown its surface. Sh
 late, and do not spend them all.
 
 A serial has to change. Some costs stay paid, a want that is met gives way to another, and a stake that you raise is
-either lost or dearly kept. Do not let the reader hold an answer for long while the characters miss it. Give each
+either lost or dearly kept. What the lead has learned at a cost stays learned, so they go wrong in a new way. Those whom
+the reader has grown fond of keep a part. Do not let the reader hold an answer for long while the characters miss it. Give each
 chapter the length that its matter needs: an arc whose chapters are all alike reads as if by the yard.
 
 Where the brief or the author's material asks for something else than this advice does, the author is right.

@@ -17,7 +17,8 @@ same kind of choice or exit has come up twice, do not plan it a third time.
 In each scene someone wants something now, someone or something resists, and what a person does turns it. That may
 be a discovery, a mistake, a trick, a feat of skill, a bargain, a selfish act or an opponent's move. A moral choice,
 a confession or a sacrifice is strong only while it is rare: plan at most one in a chapter, and none if the last
-chapter turned on one. People do not all do the decent thing. Commit. Write "she
+chapter turned on one. People do not all do the decent thing. Nor may one fault or one method of the lead's turn more
+than one scene in a chapter: the other scenes turn on what other people want. Commit. Write "she
 signs", never "she may consider signing", and say what causes each beat. Fix what changes and leave the rest to the
 writer, who will copy whatever you spell out: no dialogue, jokes, images or closing lines. A beat is under forty
 words, and every other field is one short sentence. A short scene has room for two or three beats, and needs air

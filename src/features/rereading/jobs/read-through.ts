@@ -14,6 +14,7 @@ import { READ_THROUGH_PROMPT } from "../prompts/read-through.ts";
 import { contradictionChanges, habitChanges } from "./outcome.ts";
 import type { ArcPage } from "./pages.ts";
 import { readPages } from "./reading.ts";
+import { recalledBy } from "./recalled.ts";
 import { confirmed } from "./second-look.ts";
 
 interface Args {
@@ -76,7 +77,7 @@ export const readThrough = jobKind({
     standIn: (_, { arc }) => [ARCS_READ.write(String(arc), 0, { text: "", scenes: 0, words: 0, isWhole: true })],
     reopen: (_, { arc }) => [ARCS_READ.write(String(arc), 0, null)],
   },
-  version: 1,
+  version: 2,
 
   gather(view, { args }: Job<Args>) {
     const arc = view.plan.arc(args.arc);
@@ -86,6 +87,7 @@ export const readThrough = jobKind({
       ...view.records.between(REFRAINS, 1).map(({ body }) => body.what),
     ];
     const book = bookPart(view);
+    const pages = pagesOf(view, arc);
     return {
       arc,
       book,
@@ -97,26 +99,32 @@ export const readThrough = jobKind({
           ...storySoFar(view, arc.firstChapter, 1500),
           ...partIf("refrains", bullets(refrains), "what the author means to recur", "core"),
         ],
-        pages: pagesOf(view, arc),
+        pages,
+        recalled: recalledBy(view, pages),
         earlier: earlierHabits(view, arc.number),
       },
     };
   },
 
   async run({ arc, book, text, released, reading }, steps) {
-    const { pages } = reading;
+    const { pages, recalled } = reading;
+    const everyPage = [...pages, ...recalled];
     const { seen, suspected } = await readPages(steps, reading);
-    const contradictions = await confirmed(steps, book, pages, released, suspected);
+    const contradictions = await confirmed(steps, book, everyPage, Math.max(released, arc.firstScene - 1), suspected);
     const words = pages.reduce((sum, page) => sum + countWords(page.text), 0);
     const read = { text, scenes: pages.length, words, isWhole: pages.at(-1)?.scene === lastSceneOf(arc) };
     const changes = steps.look("outcome", (view) => {
       const now = view.plan.arc(arc.number);
       // An errand is wanted whatever becomes of its text, and its quotes would then point at other words.
       if (!now || now.firstScene !== arc.firstScene || textDigest(view, now) !== text) return [];
+      const changed = recalled.filter((page) => view.manuscript.scene(page.scene)?.text !== page.text);
+      const standing = contradictions.filter(
+        ({ stands, falls }) => ![...stands, ...falls].some(({ scene }) => changed.some((page) => page.scene === scene)),
+      );
       return [
         ARCS_READ.write(String(arc.number), arc.number, read),
         ...habitChanges(view, arc, pages, seen),
-        ...contradictionChanges(view, arc.number, pages, released, contradictions),
+        ...contradictionChanges(view, arc.number, everyPage, released, standing),
       ];
     });
     return { changes };

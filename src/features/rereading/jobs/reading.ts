@@ -6,8 +6,9 @@ import { DEBT_KINDS, HABIT_KINDS, type Habit } from "../../../story/habits.ts";
 import { optionalProse, prose } from "../../../story/plan.ts";
 import { spare } from "../../../story/spare.ts";
 import { shortId } from "../../../text/digest.ts";
-import { type Instance, placesOf } from "../../../text/recurrence.ts";
+import { type Instance, type Page, placesOf } from "../../../text/recurrence.ts";
 import { type ArcPage, distinct, inPieces, located, quotesSchema, textAt } from "./pages.ts";
+import { RECALLED_TOKENS } from "./recalled.ts";
 
 const finding = {
   id: optionalProse("The id of an earlier finding that this is."),
@@ -42,6 +43,8 @@ export interface Reading {
   /** What comes before the pages. */
   context: Part[];
   pages: ArcPage[];
+  /** Scenes from before them, the likeliest to be contradicted first. */
+  recalled: Page[];
   /** What earlier readings found, each with the remedy that was last tried. */
   earlier: Habit[];
 }
@@ -78,16 +81,26 @@ function ordersFor(piece: ArcPage[], isFirst: boolean, isLast: boolean): string 
     .join("\n");
 }
 
+/** In reading order, and the least likely are the first to give way. */
+const recalledParts = (recalled: Page[]): Part[] =>
+  recalled
+    .map((page, rank) => ({ ...page, rank }))
+    .sort((a, b) => a.scene - b.scene)
+    .map(({ scene, text, rank }) => part(`earlier-scene ${scene}`, text, "what the pages may contradict", 20 + rank));
+
 /** Reads the pages, in as many pieces as the window needs. Each piece is told what those before it found. */
-export async function readPages(steps: Steps, { system, context, pages, earlier }: Reading) {
+export async function readPages(steps: Steps, { system, context, pages, recalled, earlier }: Reading) {
   const pieces = inPieces(pages, Math.min(MOST_TOKENS, steps.window("read-through") * PAGES_SHARE));
   const seen: Seen[] = earlier.map((habit) => ({ ...habit, instances: [] }));
+  const everyPage = [...pages, ...recalled];
   const suspected: Suspected[] = [];
   let particulars: Instance[] = [];
   for (const [i, piece] of pieces.entries()) {
     const quoted = particulars.map((each) => `Scene ${each.scene}: ${textAt(pages, each)}`);
     const user = [
       ...context,
+      // A window that cannot hold the pages at once has no room for more.
+      ...(pieces.length === 1 ? recalledParts(recalled) : []),
       ...findingsPart(seen),
       ...partIf("particulars", bullets(quoted), "from the parts already read", "core"),
       ...piece.map(({ scene, heading, text }) =>
@@ -95,7 +108,8 @@ export async function readPages(steps: Steps, { system, context, pages, earlier 
       ),
       task("read-through", ordersFor(piece, i === 0, i === pieces.length - 1)),
     ];
-    const prompt = { role: "read-through", system, user, maxTokens: 8000, budget: MOST_TOKENS + 10_000 };
+    const budget = MOST_TOKENS + RECALLED_TOKENS + 10_000;
+    const prompt = { role: "read-through", system, user, maxTokens: 8000, budget };
     const reply = await askJson(steps, `read-${i + 1}`, prompt, readingSchema);
 
     for (const { id, instances, ...told } of [
@@ -117,9 +131,10 @@ export async function readPages(steps: Steps, { system, context, pages, earlier 
         });
     }
     for (const { why, ...sides } of reply.contradictions) {
-      const [first, second] = [located(pages, sides.first), located(pages, sides.second)];
-      if (distinct([...first, ...second]).length > Math.max(first.length, second.length))
-        suspected.push({ why, first, second });
+      const [first, second] = [located(everyPage, sides.first), located(everyPage, sides.second)];
+      const both = distinct([...first, ...second]);
+      const isInPages = both.some(({ scene }) => pages.some((page) => page.scene === scene));
+      if (isInPages && both.length > Math.max(first.length, second.length)) suspected.push({ why, first, second });
     }
     particulars = [...particulars, ...located(piece, reply.particulars)].slice(-MOST_PARTICULARS);
   }

@@ -33,30 +33,30 @@ export interface Confirmed {
   about: string;
 }
 
-const MOST_SUSPECTED = 6;
+const MOST_SUSPECTED = 8;
 const QUOTES_A_SIDE = 3;
 /** Characters to either side of a quote. */
 const AROUND = 700;
 /** Tokens that one suspicion may take. */
 const TOKENS_EACH = 3000;
 
-function suspicionPart(pages: Page[], released: number, { why, first, second }: Suspected, id: number): Part {
+function suspicionPart(pages: Page[], settled: number, { why, first, second }: Suspected, id: number): Part {
   const side = (name: string, instances: Instance[]) =>
     instances
       .slice(0, QUOTES_A_SIDE)
       .map((each) => `${name}, scene ${each.scene}, at "${textAt(pages, each)}":\n…${textAt(pages, each, AROUND)}…`);
-  const [isFirstOut, isSecondOut] = [first, second].map((each) => each.some(({ scene }) => scene <= released));
-  const fixed = isFirstOut !== isSecondOut && `The ${isFirstOut ? "first" : "second"} side is published, so it stands.`;
+  const [isFirstOld, isSecondOld] = [first, second].map((each) => each.some(({ scene }) => scene <= settled));
+  const fixed = isFirstOld !== isSecondOld && `The ${isFirstOld ? "first" : "second"} side is settled, so it stands.`;
   const body = [`The reader says: ${why}`, ...side("First side", first), ...side("Second side", second), fixed];
   return part(`suspicion ${id}`, body.filter(Boolean).join("\n\n"), "to be confirmed");
 }
 
-/** Those that hold up. `released` is the last scene that is published. */
+/** Those that hold up. `settled` is the last scene that is published or of an earlier arc. */
 export async function confirmed(
   steps: Steps,
   book: Part,
   pages: Page[],
-  released: number,
+  settled: number,
   all: Suspected[],
 ): Promise<Confirmed[]> {
   const suspected = all.slice(0, MOST_SUSPECTED);
@@ -65,7 +65,7 @@ export async function confirmed(
   for (let from = 0; from < suspected.length; from += size) {
     const some = suspected.slice(from, from + size);
     const user = [
-      ...some.map((each, i) => suspicionPart(pages, released, each, i + 1)),
+      ...some.map((each, i) => suspicionPart(pages, settled, each, i + 1)),
       task("second-look", "Give a verdict on each suspicion."),
     ];
     const system = [instructions(SECOND_LOOK_PROMPT), book];

@@ -12,6 +12,10 @@ later statement, passing ones included, and above all whatever the plot rests on
 every place on each side. A character's lie, error or figure of speech is none, nor is a change that time could have made.
 Report only what an attentive reader would mind.
 
+You may be given earlier scenes, from before the stretch. They serve only as the other side of a contradiction. Wherever
+the stretch retells, dates or describes something from before, or says what a person used to be like, go back and compare
+the particulars.
+
 Habits. Whatever has come so often that a reader can now foresee it:
 - beat: the same dramatic move or moral choice, whatever its occasion;
 - episode: the same run of events with other names;
