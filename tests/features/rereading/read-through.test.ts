@@ -3,7 +3,7 @@ import { inbox } from "../../../src/engine/inbox.ts";
 import * as op from "../../../src/features/operations.ts";
 import { standingHabits } from "../../../src/prompt/habits.ts";
 import { newBook, runBook, scripted } from "../../support/books.ts";
-import { expectRefused, expectSound, textOf } from "../../support/directed-books.ts";
+import { expectRefused, expectSound, rechecked, textOf } from "../../support/directed-books.ts";
 
 const ARCS_OF_FOUR = { chapterScenes: 2, arcChapters: 2, readThrough: true };
 const MARKS = { 1: "She had held the post for nine days.", 4: "She had done this for many weeks." };
@@ -58,6 +58,26 @@ test.each([
   expect(model.prompts("read-through")).toHaveLength(calls);
   expect(textOf(book, 4)).toContain(MARKS[4]);
   expect(op.findings(book).filter(({ rule }) => rule === "canon")).toEqual([]);
+});
+
+test("a repair keeps the facts of the words that it left alone, however they are read a second time", async () => {
+  const book = await runBook(bookOf(4, { readThrough: false }), scripted({ drafter }));
+  const facts = () => book.view.ledger.claimsAt(1).map(({ value }) => value);
+  const before = facts();
+  await op.readThrough(
+    book,
+    {},
+    scripted({ "read-through": reader([{ why: "No.", first: quotes(4), second: quotes(1) }]) }),
+  );
+  const reworded = ({ reply }) => ({
+    ...reply,
+    facts: reply.facts.map((each) => ({ ...each, value: `rather ${each.value}` })),
+  });
+  const model = scripted({ repair: patch, extractor: reworded });
+  await runBook(book, model);
+  expect(textOf(book, 1)).toMatch(/for days\.$/);
+  expect(facts().toSorted()).toEqual(before.toSorted());
+  expect(rechecked(model)).toEqual([2]);
 });
 
 const OLD = { scene: 1, quote: "The ambassador's quince came on a gold dish." };

@@ -1,9 +1,10 @@
 import { jobKind, type Steps, Stuck, type Wanted } from "../../../engine/job-kind.ts";
 import type { View } from "../../../store/view.ts";
-import { authorsNote, type Change } from "../../../story/events.ts";
+import { authorsNote, type Change, type SceneChange } from "../../../story/events.ts";
 import type { Finding } from "../../../story/finding.ts";
 import type { SceneId } from "../../../story/identity.ts";
 import { type Job, type Take, takesOf } from "../../../story/job.ts";
+import type { Delta } from "../../../story/ledger.ts";
 import { closeOrder, openOrder } from "../../../story/order.ts";
 import { type Contract, contractOf } from "../../../story/plan.ts";
 import { digestOf } from "../../../text/digest.ts";
@@ -18,6 +19,7 @@ import {
   type TakeInput,
 } from "../../drafting/index.ts";
 import { contractFrom } from "../contracts.ts";
+import { carried, withNewWords } from "../edited-facts.ts";
 import { faultsOf } from "../faults.ts";
 import { fulfilment, planChanges } from "../fulfilment.ts";
 import { lacksTerms, orderDue, rewriteOn } from "../orders.ts";
@@ -25,14 +27,24 @@ import { lacksTerms, orderDue, rewriteOn } from "../orders.ts";
 interface Input {
   take: TakeInput;
   text: string;
+  /** What the old text established. */
+  delta?: Delta;
   faults: Finding[];
   /** What goes with the new text. A job that format 1 began has only its order to close. */
   onAccept?: Change[];
 }
 
-async function firstCandidate(steps: Steps, { take, text, faults }: Input): Promise<Candidate> {
+async function patched(steps: Steps, { take, text, faults }: Input): Promise<Candidate | undefined> {
   const mended = faults.length > 0 ? await repair(steps, "repair-0", take.drafting, text, faults, false) : undefined;
-  return mended?.action === "patch" ? { text: mended.text, stop: "end" } : compose(steps, take.drafting, take.passes);
+  return mended?.action === "patch" ? { text: mended.text, stop: "end" } : undefined;
+}
+
+/** As after an edit, the words that a patch left alone keep their facts, or every later scene would be rechecked. */
+function keepingFacts({ text: before, delta }: Input, change: SceneChange): SceneChange {
+  const { version } = change;
+  if (!delta || !version?.extraction) return change;
+  const kept = withNewWords(carried(delta, before, version.text), version.extraction.delta, before, version.text);
+  return { ...change, version: { ...version, extraction: { ...version.extraction, delta: kept } } };
 }
 
 function rewriteDue(view: View): Wanted<{ scene: SceneId; take: Take }> | undefined {
@@ -79,6 +91,7 @@ export const rewriteJob = jobKind({
       take: gatherTakeUnder(view, { ...job, args }, frame, contract, terms && { contract, commission }),
       onAccept: fulfilment(view, id),
       text: scene.text,
+      delta: scene.extraction?.delta,
       faults: order.kind === "repair" && take.failures === 0 ? faultsOf(view, scene) : [],
     };
   },
@@ -86,12 +99,18 @@ export const rewriteJob = jobKind({
   async run(input, steps) {
     const { id, scene } = input.take;
     const { onAccept = [closeOrder(id)] } = input;
-    const outcome = await settle(steps, input.take, await firstCandidate(steps, input));
-    const changes = outcome.changes.flatMap((change): Change[] =>
-      change.type === "manuscript.revised"
-        ? [{ ...change, reason: `Scene ${scene} was ${input.text ? "rewritten" : "written"}.` }, ...onAccept]
-        : [change],
+    const patch = await patched(steps, input);
+    const outcome = await settle(
+      steps,
+      input.take,
+      patch ?? (await compose(steps, input.take.drafting, input.take.passes)),
     );
+    const changes = outcome.changes.flatMap((change): Change[] => {
+      if (change.type !== "manuscript.revised") return [change];
+      const reason = `Scene ${scene} was ${input.text ? "rewritten" : "written"}.`;
+      const scenes = patch ? change.changes.map((each) => keepingFacts(input, each)) : change.changes;
+      return [{ ...change, reason, changes: scenes }, ...onAccept];
+    });
     return { ...outcome, changes };
   },
 });
