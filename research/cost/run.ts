@@ -21,14 +21,18 @@ const scenes = view.manuscript.scenes(chapters[0]?.firstScene ?? 1, chapters.at(
 const thousands = scenes.reduce((sum, { words }) => sum + words, 0) / 1000;
 const answered = db.all(q.selectFrom("calls").selectAll().where("state", "=", "answered").orderBy("id"));
 
-/** Work that comes round less often than these chapters do is counted from its latest job, at its rate. */
-const { arcChapters, growthChapters } = view.book.settings();
-const EVERY: Record<string, number> = { director: arcChapters, "read-through": arcChapters, growth: growthChapters };
-const periodic = Object.entries(EVERY).flatMap(([role, every]) => {
-  const job = answered.findLast((call) => call.role === role)?.job;
-  return answered.filter((call) => call.job === job).map((call) => ({ call, weight: chapters.length / every }));
+/** Work that comes once an arc is counted from its latest job up to these chapters, at its rate. */
+const ONCE_AN_ARC = ["director", "read-through"];
+const periodic = ONCE_AN_ARC.flatMap((role) => {
+  const job = answered.findLast(
+    (call) => call.role === role && (view.places.ofChapter(call.chapter) ?? 0) <= last,
+  )?.job;
+  const weight = chapters.length / view.book.settings().arcChapters;
+  return answered.filter((call) => call.job === job && call.role === role).map((call) => ({ call, weight }));
 });
-const own = answered.filter(({ role, chapter }) => !(role in EVERY) && chapters.some(({ id }) => id === chapter));
+const own = answered.filter(
+  ({ role, chapter }) => !ONCE_AN_ARC.includes(role) && chapters.some(({ id }) => id === chapter),
+);
 
 /** What the call before it of the same work had cached: its sections through the last breakpoint that this one shares. */
 const lastSections = new Map<string, string[]>();
