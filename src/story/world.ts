@@ -26,7 +26,7 @@ const named = {
 };
 
 export const speech = optionalProse(
-  "For anyone who will talk much: in thirty words, what marks every line of theirs, such as its length, grammar and stock of words. No catchphrase.",
+  "For anyone who will talk much: in thirty words, what marks every line of theirs, such as its length, grammar and stock of words. No catchphrase, and no sign that shows only under strain.",
 ).default("");
 
 /** A world, or an addition to one, as a model or an author writes it: by name. Code supplies the ids. */
