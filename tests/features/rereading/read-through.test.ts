@@ -80,6 +80,26 @@ test("a repair keeps the facts of the words that it left alone, however they are
   expect(rechecked(model)).toEqual([2]);
 });
 
+test.each([
+  ["words that had passed only warns", (text) => text.slice(0, 40), 1, ["warning"]],
+  ["its own words is mended", () => "She had done this for days.", 2, []],
+])("after a repair, a doubt about %s", async (_, doubted, repairs, left) => {
+  const book = await runBook(bookOf(4, { readThrough: false }), scripted({ drafter }));
+  await op.readThrough(book, {}, scripted({ "read-through": reader([CONTRADICTION]) }));
+  const doubt = { id: "canon", verdict: "FAIL", quote: doubted(textOf(book, 4)), note: "Not so." };
+  const endings = ["She had done this for days.", "She was new to this."];
+  let audits = 0;
+  const model = scripted({
+    repair: (call) => ({ ...patch(call), patches: [{ ...patch(call).patches[0], text: endings.shift() }] }),
+    auditor: ({ reply }) =>
+      audits++ ? reply : { ...reply, checks: [doubt, ...reply.checks.filter(({ id }) => id !== "canon")] },
+  });
+  await runBook(book, model);
+  expect(model.prompts("repair")).toHaveLength(repairs);
+  const found = op.findings(book).filter(({ rule }) => rule === "canon");
+  expect(found.map(({ severity }) => severity)).toEqual(left);
+});
+
 const OLD = { scene: 1, quote: "The ambassador's quince came on a gold dish." };
 const RETOLD = { scene: 40, quote: "The ambassador's quince had come on a silver dish." };
 const retelling = ({ reply, name }) =>

@@ -18,6 +18,7 @@ import { gateFindings } from "../gating.ts";
 import { compose, gatherPasses, type Passes } from "../passes.ts";
 import { repair, writersNote } from "../repair.ts";
 import { gatherSitting, Sitting, type SittingInput, suits } from "../sitting/sitting.ts";
+import { type Mending, sparing } from "../sparing.ts";
 
 const REPAIRS = 2;
 /** Fresh takes that policy orders before it parks. */
@@ -42,6 +43,8 @@ export interface TakeInput {
   acceptUnmendable: boolean;
   /** For a new scene, unless the book goes a scene at a time. */
   sitting?: SittingInput;
+  /** For a patch to an accepted scene. */
+  mending?: Mending;
 }
 
 type TakeJob = Job<{ scene: SceneId; take: Take }>;
@@ -120,12 +123,9 @@ async function judge(
   const set = examining.game?.printsBoxes ? await withBoxesSet(reading, examining, text, round) : undefined;
   const examination = await examine(reading, examining, set?.text ?? text, round, set?.extraction, cleared);
   const moved = findings.map((each) => ({ ...each, span: each.span && shifted(each.span, set?.changes ?? []) }));
-  return {
-    round,
-    text: set?.text ?? text,
-    findings: [...moved, ...weighed(`dismissals-${round}`, examination.findings)],
-    examination,
-  };
+  const examined = set?.text ?? text;
+  const found = examination.findings.map((each) => (isAuthors(each) ? each : sparing(input.mending, examined, each)));
+  return { round, text: examined, findings: [...moved, ...weighed(`dismissals-${round}`, found)], examination };
 }
 
 function decide(input: TakeInput, { round, text, findings }: Judged, verdict: Decision["verdict"], reason: string) {

@@ -100,11 +100,10 @@ export const rewriteJob = jobKind({
     const { id, scene } = input.take;
     const { onAccept = [closeOrder(id)] } = input;
     const patch = await patched(steps, input);
-    const outcome = await settle(
-      steps,
-      input.take,
-      patch ?? (await compose(steps, input.take.drafting, input.take.passes)),
-    );
+    const { take, text, faults } = input;
+    const outcome = patch
+      ? await settle(steps, { ...take, mending: { text, faults } }, patch)
+      : await settle(steps, take, await compose(steps, take.drafting, take.passes));
     const changes = outcome.changes.flatMap((change): Change[] => {
       if (change.type !== "manuscript.revised") return [change];
       const reason = `Scene ${scene} was ${input.text ? "rewritten" : "written"}.`;
