@@ -73,10 +73,12 @@ for (const { request } of db.all(q.selectFrom("calls").select("request").where("
 }
 /** The tokens of every role's prompts, for each of the hundred scenes after one. */
 function promptsPerScene(after: number): number {
-  const firstCall = (scene: number) =>
-    db.get(q.selectFrom("calls").select("id").where("scene", "=", view.places.sceneId(scene)).orderBy("id"))?.id ?? 0;
+  // A sitting's later scenes may have no call of their own.
+  const callAfter = (scene: number) =>
+    db.get(q.selectFrom("calls").select("id").where("scene", ">", view.places.sceneId(scene)).orderBy("id"))?.id ??
+    Number.MAX_SAFE_INTEGER;
   const calls = q.selectFrom("calls").select("request");
-  const rows = db.all(calls.where("id", ">=", firstCall(after)).where("id", "<", firstCall(after + 100)));
+  const rows = db.all(calls.where("id", ">=", callAfter(after)).where("id", "<", callAfter(after + 100)));
   const requests = rows.map(({ request }) => thawRequest(db.blobs, request));
   return requests.reduce((sum, { system, user }) => sum + estimateTokens(joined([...system, ...user])), 0) / 100;
 }
