@@ -108,8 +108,9 @@ export function compileExtraction(
   const open = view.ledger.open("promise", scene).map(({ id }) => id);
   for (const [i, { id, move, how, quote }] of reply.promises.entries()) {
     const at = `promises.${i}`;
-    if (!open.includes(id)) flaws.push({ at, message: `"${id}" is not an open promise.` });
-    else {
+    // A payoff can run over two scenes, and the first has closed the promise. That is no reason to ask again.
+    if (!view.ledger.definition("promise", id, scene)) flaws.push({ at, message: `"${id}" is not an open promise.` });
+    else if (open.includes(id)) {
       add(at, quote, claim(id, RESERVED.promise, PROMISE_MOVES[move]));
       if (move !== "advanced") add(at, quote, claim(id, "detail", how, { object: "outcome" }));
     }

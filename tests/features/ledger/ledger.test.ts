@@ -148,6 +148,20 @@ test("a promise is planted, advanced, due, overdue as a finding, and resolved wi
   });
 });
 
+test("a promise that is paid twice keeps its first payoff, and costs no second call", async () => {
+  let id = "";
+  const { book, prompts } = await story({
+    scenes: 3,
+    extractor: ({ reply, prompt, scene }) => {
+      id ||= /promise-1-\w+/.exec(prompt)?.[0] ?? "";
+      const paid = [{ id, move: "paid", how: "The miller.", quote: "came to" }];
+      return { ...reply, opened: scene === 1 ? reply.opened : [], promises: scene > 1 ? paid : [] };
+    },
+  });
+  expect(promises(book)).toMatchObject([{ id, payoff: { scene: 2 } }]);
+  expect(prompts("extractor")).toHaveLength(3);
+});
+
 test("a secret is a twist, for the director and the planner too, once two scenes have shown it", async () => {
   const { book, prompts, secret } = await story({
     scenes: 3,
