@@ -16,6 +16,9 @@ export interface Commission {
 
 export const NOTE_RULE = "authors-note";
 
+/** Only the author can let a text in that goes against their own word. */
+export const isAuthors = ({ rule }: Finding): boolean => rule === "lock" || rule === NOTE_RULE;
+
 const LEAD =
   "The author has given a note on this scene. It is an instruction too, and outranks everything but the locks. Whatever you write or change must leave it carried out.";
 

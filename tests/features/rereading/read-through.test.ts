@@ -100,6 +100,34 @@ test.each([
   expect(found.map(({ severity }) => severity)).toEqual(left);
 });
 
+test("a repair also mends old words, where an earlier repair has changed the fact that they rest on", async () => {
+  const book = await runBook(bookOf(4, { readThrough: false }), scripted({ drafter }));
+  const both = {
+    why: "No.",
+    first: quotes(1),
+    second: [...[2, 3].map((scene) => ({ scene, quote: "That was all." })), ...quotes(4)],
+  };
+  await op.readThrough(book, {}, scripted({ "read-through": reader([both]) }));
+  const quote = textOf(book, 4).slice(0, 40);
+  let audits = 0;
+  const model = scripted({
+    repair: ({ prompt }) => {
+      const paragraph = Number(/paragraphs: (?:\d+, )*(\d+)/.exec(prompt)[1]);
+      return { reason: "So.", action: "patch", patches: [{ paragraph, text: `It was mended in ${audits} ways.` }] };
+    },
+    auditor: ({ reply, prompt, name }) => {
+      if (!name.includes("-scene-4-") || audits++) return reply;
+      const labels = [2, 3].flatMap(book.view.ledger.claimsAt).map(({ id }) => id.slice(0, 6));
+      const fact = labels.find((label) => prompt.includes(`[${label}]`));
+      const doubt = { id: "canon", verdict: "FAIL", quote, fact, note: "Not now." };
+      return { ...reply, checks: [doubt, ...reply.checks.filter(({ id }) => id !== "canon")] };
+    },
+  });
+  await runBook(book, model);
+  expect(model.prompts("repair")).toHaveLength(4);
+  expect(textOf(book, 4)).not.toContain(quote);
+});
+
 const OLD = { scene: 1, quote: "The ambassador's quince came on a gold dish." };
 const RETOLD = { scene: 40, quote: "The ambassador's quince had come on a silver dish." };
 const retelling = ({ reply, name }) =>

@@ -10,7 +10,7 @@ import { FATAL_RULES } from "../../../text/gates.ts";
 import { shifted } from "../../../text/replacing.ts";
 import { approvedAsScene } from "../../book/index.ts";
 import { edgeOf, locksDigest } from "../../planning/index.ts";
-import { type Commission, NOTE_RULE, unchangedFindings } from "../commission.ts";
+import { type Commission, isAuthors, unchangedFindings } from "../commission.ts";
 import { type Candidate, type Drafting, gatherDrafting } from "../drafter.ts";
 import { evaluate } from "../evaluation.ts";
 import { type Examination, type Examining, examine, gatherExamining, type Revised, withBoxesSet } from "../examine.ts";
@@ -23,8 +23,6 @@ import { type Mending, sparing } from "../sparing.ts";
 const REPAIRS = 2;
 /** Fresh takes that policy orders before it parks. */
 const RETAKES = 1;
-/** Only the author can let a text in that goes against their own word. */
-const isAuthors = ({ rule }: Finding) => rule === "lock" || rule === NOTE_RULE;
 
 export interface TakeInput {
   job: string;
@@ -124,7 +122,7 @@ async function judge(
   const examination = await examine(reading, examining, set?.text ?? text, round, set?.extraction, cleared);
   const moved = findings.map((each) => ({ ...each, span: each.span && shifted(each.span, set?.changes ?? []) }));
   const examined = set?.text ?? text;
-  const found = examination.findings.map((each) => (isAuthors(each) ? each : sparing(input.mending, examined, each)));
+  const found = sparing(steps, `spared-${round}`, input.mending, examined, examination.findings);
   return { round, text: examined, findings: [...moved, ...weighed(`dismissals-${round}`, found)], examination };
 }
 

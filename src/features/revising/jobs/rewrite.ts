@@ -102,7 +102,7 @@ export const rewriteJob = jobKind({
     const patch = await patched(steps, input);
     const { take, text, faults } = input;
     const outcome = patch
-      ? await settle(steps, { ...take, mending: { text, faults } }, patch)
+      ? await settle(steps, { ...take, mending: { scene, text, faults } }, patch)
       : await settle(steps, take, await compose(steps, take.drafting, take.passes));
     const changes = outcome.changes.flatMap((change): Change[] => {
       if (change.type !== "manuscript.revised") return [change];
