@@ -42,6 +42,14 @@ export function hasOtherAnswers(view: View, scene: number): boolean {
   );
 }
 
+/** The ids of the facts about whatever has another answer since a scene was audited. */
+export function factsMoved(view: View, scene: number): string[] {
+  const asked = view.judgements.questions(scene);
+  const now = askedAgain(view, scene, asked);
+  const moved = Object.fromEntries(Object.entries(asked).filter(([question, was]) => now[question] !== was));
+  return idsIn(moved).flatMap((id) => view.ledger.claims(id, scene).map((claim) => claim.id));
+}
+
 /** Under the key "scenes": those with other answers that a cascade's budget did not reach. */
 export const UNCHECKED = recordKind("unchecked", () => z.array(sceneIdSchema));
 

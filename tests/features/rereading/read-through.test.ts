@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { inbox } from "../../../src/engine/inbox.ts";
 import * as op from "../../../src/features/operations.ts";
 import { standingHabits } from "../../../src/prompt/habits.ts";
+import { labelOf } from "../../../src/prompt/sheet.ts";
 import { newBook, runBook, scripted } from "../../support/books.ts";
 import { expectRefused, expectSound, rechecked, textOf } from "../../support/directed-books.ts";
 
@@ -28,6 +29,12 @@ const patch = ({ prompt }) => ({
   action: "patch",
   patches: [{ paragraph: Number(/paragraphs: (?:\d+, )*(\d+)/.exec(prompt)[1]), text: "She had done this for days." }],
 });
+
+/** A repairer whose second patch differs from its first. */
+function patchedTwice() {
+  const texts = ["She had done this for days.", "She was new to this."];
+  return (call) => ({ ...patch(call), patches: [{ ...patch(call).patches[0], text: texts.shift() }] });
+}
 
 test("an arc is read whole before the next is outlined, and a confirmed contradiction is repaired first", async () => {
   const model = scripted({ drafter, "read-through": reader([CONTRADICTION]), repair: patch });
@@ -87,10 +94,9 @@ test.each([
   const book = await runBook(bookOf(4, { readThrough: false }), scripted({ drafter }));
   await op.readThrough(book, {}, scripted({ "read-through": reader([CONTRADICTION]) }));
   const doubt = { id: "canon", verdict: "FAIL", quote: doubted(textOf(book, 4)), note: "Not so." };
-  const endings = ["She had done this for days.", "She was new to this."];
   let audits = 0;
   const model = scripted({
-    repair: (call) => ({ ...patch(call), patches: [{ ...patch(call).patches[0], text: endings.shift() }] }),
+    repair: patchedTwice(),
     auditor: ({ reply }) =>
       audits++ ? reply : { ...reply, checks: [doubt, ...reply.checks.filter(({ id }) => id !== "canon")] },
   });
@@ -100,32 +106,33 @@ test.each([
   expect(found.map(({ severity }) => severity)).toEqual(left);
 });
 
-test("a repair also mends old words, where an earlier repair has changed the fact that they rest on", async () => {
+test.each([
+  ["the author has added since", true, 2],
+  ["is as it was", false, 1],
+])("a repair's old words, doubted over a fact that %s", async (_, isChanged, repairs) => {
   const book = await runBook(bookOf(4, { readThrough: false }), scripted({ drafter }));
-  const both = {
-    why: "No.",
-    first: quotes(1),
-    second: [...[2, 3].map((scene) => ({ scene, quote: "That was all." })), ...quotes(4)],
+  await op.readThrough(book, {}, scripted({ "read-through": reader([CONTRADICTION]) }));
+  const entity = book.view.plan.chapterAt(4).contracts.at(-1).viewpoint;
+  if (isChanged) await op.addFact(book, { entity, predicate: "age", value: "61", scene: 1 });
+  const cited = book.view.ledger.claims(entity, 4).find(({ predicate }) => predicate === (isChanged ? "age" : "look"));
+  const doubt = {
+    id: "canon",
+    verdict: "FAIL",
+    quote: textOf(book, 4).slice(0, 40),
+    fact: labelOf(cited),
+    note: "No.",
   };
-  await op.readThrough(book, {}, scripted({ "read-through": reader([both]) }));
-  const quote = textOf(book, 4).slice(0, 40);
   let audits = 0;
   const model = scripted({
-    repair: ({ prompt }) => {
-      const paragraph = Number(/paragraphs: (?:\d+, )*(\d+)/.exec(prompt)[1]);
-      return { reason: "So.", action: "patch", patches: [{ paragraph, text: `It was mended in ${audits} ways.` }] };
-    },
-    auditor: ({ reply, prompt, name }) => {
-      if (!name.includes("-scene-4-") || audits++) return reply;
-      const labels = [2, 3].flatMap(book.view.ledger.claimsAt).map(({ id }) => id.slice(0, 6));
-      const fact = labels.find((label) => prompt.includes(`[${label}]`));
-      const doubt = { id: "canon", verdict: "FAIL", quote, fact, note: "Not now." };
-      return { ...reply, checks: [doubt, ...reply.checks.filter(({ id }) => id !== "canon")] };
-    },
+    repair: patchedTwice(),
+    auditor: ({ reply, name }) =>
+      !name.includes("-scene-4-") || audits++
+        ? reply
+        : { ...reply, checks: [doubt, ...reply.checks.filter(({ id }) => id !== "canon")] },
   });
   await runBook(book, model);
-  expect(model.prompts("repair")).toHaveLength(4);
-  expect(textOf(book, 4)).not.toContain(quote);
+  expect(model.prompts("repair")).toHaveLength(repairs);
+  expect(textOf(book, 4).includes(doubt.quote)).toBe(!isChanged);
 });
 
 const OLD = { scene: 1, quote: "The ambassador's quince came on a gold dish." };

@@ -122,7 +122,7 @@ async function judge(
   const examination = await examine(reading, examining, set?.text ?? text, round, set?.extraction, cleared);
   const moved = findings.map((each) => ({ ...each, span: each.span && shifted(each.span, set?.changes ?? []) }));
   const examined = set?.text ?? text;
-  const found = sparing(steps, `spared-${round}`, input.mending, examined, examination.findings);
+  const found = examination.findings.map((each) => sparing(input.mending, examined, each));
   return { round, text: examined, findings: [...moved, ...weighed(`dismissals-${round}`, found)], examination };
 }
 

@@ -23,6 +23,7 @@ import { carried, withNewWords } from "../edited-facts.ts";
 import { faultsOf } from "../faults.ts";
 import { fulfilment, planChanges } from "../fulfilment.ts";
 import { lacksTerms, orderDue, rewriteOn } from "../orders.ts";
+import { factsMoved } from "../stale.ts";
 
 interface Input {
   take: TakeInput;
@@ -30,6 +31,8 @@ interface Input {
   /** What the old text established. */
   delta?: Delta;
   faults: Finding[];
+  /** The ids of facts that the old text may not have been audited against. */
+  moved?: string[];
   /** What goes with the new text. A job that format 1 began has only its order to close. */
   onAccept?: Change[];
 }
@@ -93,6 +96,7 @@ export const rewriteJob = jobKind({
       text: scene.text,
       delta: scene.extraction?.delta,
       faults: order.kind === "repair" && take.failures === 0 ? faultsOf(view, scene) : [],
+      moved: factsMoved(view, number),
     };
   },
 
@@ -100,9 +104,9 @@ export const rewriteJob = jobKind({
     const { id, scene } = input.take;
     const { onAccept = [closeOrder(id)] } = input;
     const patch = await patched(steps, input);
-    const { take, text, faults } = input;
+    const { take, text, faults, moved = [] } = input;
     const outcome = patch
-      ? await settle(steps, { ...take, mending: { scene, text, faults } }, patch)
+      ? await settle(steps, { ...take, mending: { text, faults, moved } }, patch)
       : await settle(steps, take, await compose(steps, take.drafting, take.passes));
     const changes = outcome.changes.flatMap((change): Change[] => {
       if (change.type !== "manuscript.revised") return [change];
